@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(plasmob VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Tells whether a plasmid contig can move between bacteria, and by which relaxase family")
+
+option(PLASMOB_TORCH "Build the libtorch module, which train and --backend torch need" ON)
+option(PLASMOB_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -fno-math-errno)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(fmt REQUIRED)
+pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib)
+pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(PARASAIL REQUIRED IMPORTED_TARGET parasail-1)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/(main\\.cpp$|train/torch/)")
+add_library(plasmob_library STATIC ${library_sources})
+# Highway includes each kernel file again by its path under src.
+target_include_directories(plasmob_library PUBLIC include PRIVATE src)
+target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0)
+set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
+target_link_libraries(plasmob_library
+  PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
+  PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB PkgConfig::XXHASH PkgConfig::PARASAIL ${CMAKE_DL_LIBS})
+
+add_executable(plasmob src/main.cpp)
+target_link_libraries(plasmob PRIVATE plasmob_library)
+
+if(PLASMOB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

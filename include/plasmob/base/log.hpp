@@ -1,0 +1,15 @@
+#pragma once
+#include <string_view>
+
+/// Messages for people, on standard error. Thread-safe.
+namespace plasmob::log {
+enum class Verbosity { quiet, normal, verbose };
+
+/// `quiet` leaves warnings and errors; `verbose` adds details.
+void set_verbosity(Verbosity verbosity);
+
+void detail(std::string_view message);
+void info(std::string_view message);
+void warning(std::string_view message);
+void error(std::string_view message);
+}  // namespace plasmob::log

@@ -1,0 +1,22 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include "plasmob/cli/command.hpp"
+#include "plasmob/scoring/scorer.hpp"
+
+namespace plasmob::cli {
+/// The options of every subcommand that scores sequences.
+struct ScoringOptions {
+    std::string models;
+    bool signature_only = false;
+    bool no_screen = false;
+    std::string prior;
+    std::optional<float> threshold;
+
+    /// -t, --signature-only, --no-screen, --models and, unless `task` is trans, --prior.
+    void add_to(Command& command, std::optional<Task> task);
+    /// Throws UsageError.
+    [[nodiscard]] ScorerSettings settings(Task task) const;
+};
+}  // namespace plasmob::cli

@@ -1,0 +1,26 @@
+#pragma once
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plasmob/seq/bases.hpp"
+
+namespace plasmob {
+/// One sequence of an input. Both views point into the batch that holds the record.
+struct Record {
+    /// The header up to its first space or tab, byte for byte.
+    std::string_view id;
+    /// Without white space, position numbers and alignment gaps.
+    SequenceView bases;
+};
+
+/// Consecutive records of one input.
+struct RecordBatch {
+    std::vector<Record> records;
+    /// Which of the run's inputs the records come from.
+    std::size_t input = 0;
+    std::string id_storage;
+    Sequence base_storage;
+};
+}  // namespace plasmob

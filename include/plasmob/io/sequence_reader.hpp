@@ -1,0 +1,24 @@
+#pragma once
+#include <memory>
+
+#include "plasmob/io/line_reader.hpp"
+#include "plasmob/io/record.hpp"
+
+namespace plasmob {
+/// Streams the records of a FASTA, FASTQ or GFA file, told apart by content.
+class SequenceReader {
+public:
+    /// Starts wherever `lines` stands, such as after the `##FASTA` line of a GFF3 file.
+    explicit SequenceReader(LineReader lines);
+    ~SequenceReader();
+    SequenceReader(const SequenceReader&) = delete;
+    SequenceReader& operator=(const SequenceReader&) = delete;
+
+    /// Replaces the records of `batch` with the next few; false when none is left. Throws UserError.
+    bool read(RecordBatch& batch);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+}  // namespace plasmob

@@ -1,0 +1,33 @@
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plasmob {
+/// Formats the rows of a table in memory, so that threads can do it and an OutputFile takes the result.
+class TableWriter {
+public:
+    /// With a comma, cells that need it are quoted as RFC 4180 says.
+    explicit TableWriter(char separator = '\t') : separator_(separator) {}
+
+    TableWriter& text(std::string_view value);
+    /// NA when `value` is empty.
+    TableWriter& text_or_na(std::string_view value);
+    TableWriter& integer(std::int64_t value);
+    /// Fixed-point, with a point in every locale; NA when there is no value or it is NaN.
+    TableWriter& number(std::optional<double> value, int decimals);
+    TableWriter& na();
+    void end_row();
+
+    [[nodiscard]] const std::string& rows() const { return rows_; }
+    void clear();
+
+private:
+    void start_cell();
+
+    char separator_;
+    bool row_started_ = false;
+    std::string rows_;
+};
+}  // namespace plasmob

@@ -1,0 +1,43 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "plasmob/seq/bases.hpp"
+
+namespace plasmob {
+/// 16 x first base + 4 x second + third: AAA is 0 and TTT is 63.
+using Codon = std::uint8_t;
+inline constexpr std::size_t codon_count = 64;
+/// A codon with an unknown base.
+inline constexpr Codon unknown_codon = 64;
+
+constexpr Codon make_codon(Base first, Base second, Base third) {
+    return ((first | second | third) & unknown_base) != 0
+               ? unknown_codon
+               : static_cast<Codon>(first * 16 + second * 4 + third);
+}
+
+/// The amino acid of each codon under NCBI's genetic code 11; `*` is stop.
+inline constexpr std::string_view bacterial_code =
+    "KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF";
+
+/// The whole codons of a sequence in its six reading frames. Frames 0 to 2 start at that offset of the
+/// sequence, and frames 3 to 5 at offsets 0 to 2 of its reverse complement.
+class SixFrames {
+public:
+    static constexpr std::size_t count = 6;
+
+    SixFrames() = default;
+    explicit SixFrames(SequenceView bases) { assign(bases); }
+    /// Reuses memory.
+    void assign(SequenceView bases);
+
+    [[nodiscard]] std::span<const Codon> operator[](std::size_t frame) const { return frames_[frame]; }
+
+private:
+    std::array<std::vector<Codon>, count> frames_;
+};
+}  // namespace plasmob

@@ -1,0 +1,36 @@
+#pragma once
+#include <cstddef>
+
+namespace plasmob {
+/// Zero-based and half-open.
+struct Interval {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] constexpr std::size_t length() const { return end - begin; }
+    [[nodiscard]] constexpr bool contains(std::size_t place) const { return begin <= place && place < end; }
+    friend constexpr bool operator==(const Interval&, const Interval&) = default;
+};
+
+/// The fewest windows of at most `longest` bases that cover a sequence. Their lengths differ by at most one,
+/// and they mirror under reverse complement, for which the middle two may share a base.
+class Windows {
+public:
+    constexpr Windows(std::size_t length, std::size_t longest)
+        : length_(length), count_((length + longest - 1) / longest) {}
+
+    [[nodiscard]] constexpr std::size_t size() const { return count_; }
+
+    [[nodiscard]] constexpr Interval operator[](std::size_t index) const {
+        // Cuts in the first half round half up; those in the second half are their mirror images.
+        const auto cut = [&](std::size_t at) { return (2 * at * length_ + count_) / (2 * count_); };
+        const auto mirrored_cut = [&](std::size_t at) { return length_ - cut(count_ - at); };
+        return {2 * index < count_ ? cut(index) : mirrored_cut(index),
+                2 * (index + 1) <= count_ ? cut(index + 1) : mirrored_cut(index + 1)};
+    }
+
+private:
+    std::size_t length_;
+    std::size_t count_;
+};
+}  // namespace plasmob
