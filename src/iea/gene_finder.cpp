@@ -15,11 +15,11 @@ namespace {
 constexpr std::size_t shortest_gene = 30;
 constexpr std::size_t shortest_cut_gene = 20;
 /// A frame's GC content is drawn towards that of the whole sequence, which counts as this many bases.
-constexpr double sequence_gc_weight = 600;
+constexpr double sequence_gc_weight = 200;
 /// Stands for the start codon of a gene that begins before the sequence does.
-constexpr double cut_start_score = -1;
+constexpr double cut_start_score = -1.5;
 /// In bases; less than the shortest gene, so that no open frame gives two.
-constexpr std::size_t longest_overlap = 45;
+constexpr std::size_t longest_overlap = 57;
 constexpr std::size_t shortest_parallel_sequence = 200'000;
 
 struct Candidate {

@@ -10,25 +10,24 @@ namespace {
 
 /// Residues in 1,000, in plasmid genes of about 50% GC.
 constexpr std::string_view amino_acids = "ACDEFGHIKLMNPQRSTVWY";
-constexpr std::array<double, amino_acids.size()> residue_use = {85, 11, 56, 62, 38, 68, 21, 57, 54, 98,
-                                                                25, 42, 41, 43, 62, 66, 57, 66, 14, 31};
+constexpr std::array<double, amino_acids.size()> residue_use = {91, 12, 55, 62, 38, 66, 21, 54, 53, 96,
+                                                                26, 40, 42, 42, 66, 65, 56, 65, 15, 30};
 
 /// How strongly each codon position follows the log odds of GC: the third, being mostly silent, overshoots.
 constexpr double gc_response_1 = 0.7;
-constexpr double gc_response_2 = 0.45;
-constexpr double gc_response_3 = 1.7;
-constexpr double third_gc_preference = 0.1;
-constexpr double third_pyrimidine_preference = 0.1;
+constexpr double gc_response_2 = 0.55;
+constexpr double gc_response_3 = 1.5;
 /// Of CTA, ATA, AGA, AGG and CGA, which most bacteria avoid.
-constexpr double rare_codon_preference = -0.7;
-constexpr double codon_cost = 0.0;
+constexpr double rare_codon_preference = -0.85;
+/// Makes up for real DNA between genes being more like a gene than random DNA is.
+constexpr double codon_cost = 0.016;
 constexpr double unknown_codon_score = -0.1;
 
-constexpr double atg_score = -4;
-constexpr double gtg_score = -5.5;
-constexpr double ttg_score = -6.5;
+constexpr double atg_score = -5;
+constexpr double gtg_score = -8.5;
+constexpr double ttg_score = -9.5;
 /// For each base past the second that a stretch shares with the Shine-Dalgarno sequence.
-constexpr double paired_base_score = 1.2;
+constexpr double paired_base_score = 1.9;
 
 constexpr bool is_gc(unsigned base) {
     return base == 1 || base == 2;
@@ -45,9 +44,7 @@ std::array<double, codon_count> neutral_codon_use(const GeneticCode& code) {
     std::array<double, amino_acids.size()> family_total{};
     for (Codon codon = 0; codon < codon_count; ++codon) {
         if (code.amino_acid(codon) == '*') continue;
-        use[codon] =
-            std::exp(third_gc_preference * is_gc(codon % 4) + third_pyrimidine_preference * (codon % 2) +
-                     rare_codon_preference * is_rare(codon));
+        use[codon] = std::exp(rare_codon_preference * is_rare(codon));
         family_total[amino_acids.find(code.amino_acid(codon))] += use[codon];
     }
     for (Codon codon = 0; codon < codon_count; ++codon) {
