@@ -20,6 +20,8 @@ find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib)
+find_package(BZip2 REQUIRED)
+pkg_check_modules(COMPRESSION REQUIRED IMPORTED_TARGET liblzma libzstd)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(PARASAIL REQUIRED IMPORTED_TARGET parasail-1)
@@ -33,7 +35,8 @@ target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
-  PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB PkgConfig::XXHASH PkgConfig::PARASAIL ${CMAKE_DL_LIBS})
+  PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB BZip2::BZip2 PkgConfig::COMPRESSION
+          PkgConfig::XXHASH PkgConfig::PARASAIL ${CMAKE_DL_LIBS})
 
 add_executable(plasmob src/main.cpp)
 target_link_libraries(plasmob PRIVATE plasmob_library)

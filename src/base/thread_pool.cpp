@@ -1,8 +1,17 @@
 #include "plasmob/base/thread_pool.hpp"
 
+#include <atomic>
 #include <exception>
+#include <utility>
 
 namespace plasmob {
+namespace {
+/// Counts the jobs of all pools, so that a job is newer than any job whose task started it.
+std::atomic<std::size_t> jobs_started = 0;
+/// The number of the job whose task this thread is in; 0 for none.
+thread_local std::size_t current_job = 0;
+}  // namespace
+
 struct ThreadPool::Job {
     const std::function<void(std::size_t)>& task;
     std::size_t count;
@@ -34,7 +43,7 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
         return;
     }
     std::unique_lock lock(mutex_);
-    Job job{task, count, jobs_started_++};
+    Job job{task, count, ++jobs_started};
     open_jobs_.push_back(&job);
     changed_.notify_all();
     while (job.next < job.count) run_one(job, lock);
@@ -46,7 +55,7 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
 
 void ThreadPool::help_until(const std::function<bool()>& ready) {
     std::unique_lock lock(mutex_);
-    help(0, ready, lock);
+    help(current_job + 1, ready, lock);
 }
 
 void ThreadPool::wake() {
@@ -71,11 +80,13 @@ void ThreadPool::run_one(Job& job, std::unique_lock<std::mutex>& lock) {
     ++job.running;
     lock.unlock();
     std::exception_ptr failure;
+    const std::size_t outer_job = std::exchange(current_job, job.number);
     try {
         job.task(index);
     } catch (...) {
         failure = std::current_exception();
     }
+    current_job = outer_job;
     lock.lock();
     if (failure && !job.failure) {
         job.failure = failure;

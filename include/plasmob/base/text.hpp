@@ -1,5 +1,6 @@
 #pragma once
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace plasmob {
 
 /// Keeps empty parts, so that empty text has one.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The start of a user's text, in quotes and with `?` for control bytes: for messages.
+[[nodiscard]] std::string excerpt(std::string_view text);
 
 /// Nothing unless the whole of `text` is a number of that type: std::size_t, int, float or double.
 template <class Number>

@@ -23,6 +23,7 @@ public:
     void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
     /// Runs other threads' for_each tasks until `ready` holds, so that a waiting thread is not an idle core.
+    /// Within a task it takes only those of later for_each calls, and leaves its siblings to other threads.
     /// `ready` is called under the pool's lock; whoever makes it true must then call wake().
     void help_until(const std::function<bool()>& ready);
     void wake();
@@ -35,7 +36,6 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<Job*> open_jobs_;
-    std::size_t jobs_started_ = 0;
     bool stopping_ = false;
     std::vector<std::jthread> workers_;
 };

@@ -1,11 +1,14 @@
 #pragma once
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "plasmob/base/error.hpp"
 
 namespace plasmob::cli {
 /// An option or a positional argument. Subcommands describe themselves as plain data, from which the
@@ -23,6 +26,9 @@ struct Option {
     /// The only values allowed, unless empty.
     std::vector<std::string> choices = {};
     bool required = false;
+    /// The range that a number must lie in.
+    double minimum = std::numeric_limits<double>::lowest();
+    double maximum = std::numeric_limits<double>::max();
 };
 
 struct Command {
@@ -34,6 +40,12 @@ struct Command {
     std::vector<Option> options;
     /// Owns the targets of `options`. Throws UsageError or UserError.
     std::function<void()> run;
+};
+
+/// Thrown by a subcommand that would otherwise wait for a keyboard: its help is printed.
+class NoInput : public UsageError {
+public:
+    NoInput() : UsageError("no input: name a file, or pipe one in") {}
 };
 
 /// Parses the command line, runs the subcommand, prints any error and returns the exit code.

@@ -3,11 +3,18 @@
 #include <vector>
 
 #include "plasmob/cli/command.hpp"
+#include "plasmob/io/paths.hpp"
 #include "plasmob/io/pipeline.hpp"
 
 namespace plasmob::cli {
 /// `-j`. Sets `threads` to the CPUs that the process may use.
 [[nodiscard]] Option threads_option(unsigned& threads);
+
+/// `-o`.
+[[nodiscard]] Option output_option(std::string& output);
+
+/// `files`, or standard input if there are none. Throws NoInput when that is a terminal.
+[[nodiscard]] std::vector<std::string> files_or_standard_input(std::vector<std::string> files);
 
 /// The options of every subcommand that reads sequences and writes a table.
 struct StreamOptions {

@@ -21,6 +21,8 @@ struct SequenceInputs {
     /// Replaces the sample names that the paths give, unless empty.
     std::string sample;
     Shard shard;
+    /// One sample name for each path, to replace the name that the path gives, unless empty.
+    std::vector<std::string> names = {};
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;

@@ -4,12 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "plasmob/io/base_buffer.hpp"
 #include "plasmob/seq/bases.hpp"
 
 namespace plasmob {
 /// One sequence of an input. Both views point into the batch that holds the record.
 struct Record {
-    /// The header up to its first space or tab, byte for byte.
+    /// The first word of the header, up to a space or tab, byte for byte.
     std::string_view id;
     /// Without white space, position numbers and alignment gaps.
     SequenceView bases;
@@ -21,6 +22,6 @@ struct RecordBatch {
     /// Which of the run's inputs the records come from.
     std::size_t input = 0;
     std::string id_storage;
-    Sequence base_storage;
+    BaseBuffer base_storage;
 };
 }  // namespace plasmob

@@ -17,6 +17,8 @@ public:
     /// Replaces the records of `batch` with the next few; false when none is left. Throws UserError.
     bool read(RecordBatch& batch);
 
+    [[nodiscard]] const LineReader& source() const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

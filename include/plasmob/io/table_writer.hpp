@@ -11,6 +11,7 @@ public:
     /// With a comma, cells that need it are quoted as RFC 4180 says.
     explicit TableWriter(char separator = '\t') : separator_(separator) {}
 
+    /// In a tab-separated table, tabs and line ends within `value` become spaces.
     TableWriter& text(std::string_view value);
     /// NA when `value` is empty.
     TableWriter& text_or_na(std::string_view value);

@@ -1,0 +1,11 @@
+#pragma once
+#include <vector>
+
+#include "plasmob/cli/command.hpp"
+
+namespace plasmob::cli {
+/// Every subcommand, in the order that the help lists them.
+[[nodiscard]] std::vector<Command> all_commands();
+
+// Each subcommand is defined in the file of its name.
+}  // namespace plasmob::cli

@@ -1,0 +1,26 @@
+#pragma once
+#include <string>
+#include <vector>
+
+namespace plasmob {
+/// The path, or `standard input` for `-`: for messages.
+[[nodiscard]] std::string input_name(const std::string& path);
+
+/// Throws UserError that explains `error`, an errno value.
+[[noreturn]] void fail_to_read(const std::string& path, int error);
+
+/// Throws UserError unless `path` is `-` or a file or pipe that may be read. Opens nothing.
+void check_readable(const std::string& path);
+
+/// Checks a run's files before any work starts. Throws UserError for an input (a file or a folder) that is
+/// missing, and UsageError for an output that is an input or another output, under whatever name.
+/// `-` is standard input or output; empty names are ignored.
+void check_files(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
+
+/// The file's name without its folder, compression suffix and format suffix, so that `x/a.1.fa.gz` gives
+/// `a.1`; `stdin` for standard input and process substitution.
+[[nodiscard]] std::string sample_name(const std::string& path);
+
+/// The sample_name of each path, but the path itself where two paths would share a name.
+[[nodiscard]] std::vector<std::string> distinct_sample_names(const std::vector<std::string>& paths);
+}  // namespace plasmob

@@ -1,0 +1,105 @@
+#include "plasmob/io/decompressor.hpp"
+
+#include <bzlib.h>
+#include <lzma.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <cstdint>
+#include <new>
+
+namespace plasmob {
+namespace {
+class Bzip2 final : public Decompressor {
+public:
+    ~Bzip2() override { BZ2_bzDecompressEnd(&stream_); }
+
+    Status step(std::span<char>& input, std::span<char>& output) override {
+        if (stream_.state == nullptr && BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+        stream_.next_in = input.data();
+        stream_.avail_in = input.size();
+        stream_.next_out = output.data();
+        stream_.avail_out = output.size();
+        const int result = BZ2_bzDecompress(&stream_);
+        input = input.last(stream_.avail_in);
+        output = output.last(stream_.avail_out);
+        if (result == BZ_MEM_ERROR) throw std::bad_alloc();
+        if (result != BZ_STREAM_END) return result == BZ_OK ? Status::running : Status::damaged;
+        BZ2_bzDecompressEnd(&stream_);
+        return Status::ended;
+    }
+
+    [[nodiscard]] std::string_view format() const override { return "bzip2"; }
+
+private:
+    bz_stream stream_{};
+};
+
+class Xz final : public Decompressor {
+public:
+    ~Xz() override { lzma_end(&stream_); }
+
+    Status step(std::span<char>& input, std::span<char>& output) override {
+        if (!started_) {
+            // The format allows zeros after a stream.
+            while (!input.empty() && input.front() == 0) input = input.subspan(1);
+            if (input.empty()) return Status::ended;
+            if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+        }
+        stream_.next_in = reinterpret_cast<const std::uint8_t*>(input.data());
+        stream_.avail_in = input.size();
+        stream_.next_out = reinterpret_cast<std::uint8_t*>(output.data());
+        stream_.avail_out = output.size();
+        const lzma_ret result = lzma_code(&stream_, LZMA_RUN);
+        input = input.last(stream_.avail_in);
+        output = output.last(stream_.avail_out);
+        started_ = result != LZMA_STREAM_END;
+        if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
+        if (result == LZMA_STREAM_END) return Status::ended;
+        return result == LZMA_OK || result == LZMA_BUF_ERROR ? Status::running : Status::damaged;
+    }
+
+    [[nodiscard]] std::string_view format() const override { return "xz"; }
+
+private:
+    lzma_stream stream_{};
+    bool started_ = false;
+};
+
+class Zstd final : public Decompressor {
+public:
+    Zstd() : context_(ZSTD_createDCtx()) {
+        if (context_ == nullptr) throw std::bad_alloc();
+        // Genome collections are often packed with --long=31, which the default limit refuses.
+        ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax,
+                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    }
+    ~Zstd() override { ZSTD_freeDCtx(context_); }
+
+    Status step(std::span<char>& input, std::span<char>& output) override {
+        ZSTD_inBuffer from{input.data(), input.size(), 0};
+        ZSTD_outBuffer to{output.data(), output.size(), 0};
+        const std::size_t result = ZSTD_decompressStream(context_, &to, &from);
+        input = input.subspan(from.pos);
+        output = output.subspan(to.pos);
+        if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+        if (ZSTD_isError(result) != 0) return Status::damaged;
+        return result == 0 ? Status::ended : Status::running;
+    }
+
+    [[nodiscard]] std::string_view format() const override { return "zstd"; }
+
+private:
+    ZSTD_DCtx* context_;
+};
+}  // namespace
+
+std::unique_ptr<Decompressor> decompressor_for(std::string_view start) {
+    if (start.starts_with("BZh")) return std::make_unique<Bzip2>();
+    if (start.starts_with("\xFD\x37")) return std::make_unique<Xz>();
+    // pzstd starts with a skippable frame.
+    if (start.starts_with("\x28\xB5") || start.starts_with("\x50\x2A\x4D\x18"))
+        return std::make_unique<Zstd>();
+    return nullptr;
+}
+}  // namespace plasmob

@@ -1,0 +1,154 @@
+#include "plasmob/io/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <htslib/bgzf.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "plasmob/base/error.hpp"
+#include "plasmob/base/log.hpp"
+#include "plasmob/base/text.hpp"
+#include "plasmob/io/unfinished_file.hpp"
+
+namespace plasmob {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr std::size_t block_bytes = BGZF_BLOCK_SIZE;
+/// Rows are compressed by one thread at a time, so speed matters more than the last few percent.
+constexpr int compression_level = 2;
+
+/// The descriptor that a name such as /dev/fd/3 stands for. Opening the name would restart a redirected file.
+std::optional<int> descriptor_named(const fs::path& path) {
+    std::error_code error;
+    if (!fs::equivalent(path.parent_path(), "/dev/fd", error)) return std::nullopt;
+    return parse_number<int>(path.filename().native());
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    for (int links = 0; links < most_links && !descriptor_named(path); ++links) {
+        std::error_code error;
+        const fs::path target = fs::read_symlink(path, error);
+        if (error) break;
+        path = path.parent_path() / target;
+    }
+    return path;
+}
+}  // namespace
+
+struct OutputFile::State {
+    std::string name;
+    fs::path destination;
+    std::optional<UnfinishedFile> unfinished;
+    int descriptor = -1;
+    bool compressed = false;
+    bool on_terminal = false;
+    std::string pending;
+    std::vector<char> block;
+
+    ~State() {
+        if (descriptor >= 0) close(descriptor);
+    }
+
+    [[noreturn]] void fail() const {
+        const int error = errno;
+        throw UserError(fmt::format("cannot write {}: {}", name, std::generic_category().message(error)));
+    }
+
+    int open_path(const std::string& path) {
+        destination = follow_links(path);
+        if (const auto inherited = descriptor_named(destination)) return dup(*inherited);
+        struct stat old {};
+        const bool exists = stat(destination.c_str(), &old) == 0;
+        if (!exists && errno != ENOENT) fail();
+        if (exists && !S_ISREG(old.st_mode)) return open(destination.c_str(), O_WRONLY | O_CLOEXEC);
+        if (exists && access(destination.c_str(), W_OK) != 0) fail();
+
+        unfinished.emplace(destination.parent_path());
+        const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+        const int opened = open(unfinished->path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        // Undoes the umask. Some file systems keep no permissions, which is no reason to stop.
+        if (opened >= 0 && exists) fchmod(opened, mode);
+        return opened;
+    }
+
+    void write_raw(std::string_view bytes) const {
+        while (!bytes.empty()) {
+            const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+            if (count >= 0) {
+                bytes.remove_prefix(count);
+            } else if (errno == EPIPE) {
+                end_by_signal(SIGPIPE);
+            } else if (errno == EAGAIN) {
+                pollfd writable{descriptor, POLLOUT, 0};
+                poll(&writable, 1, -1);
+            } else if (errno != EINTR) {
+                fail();
+            }
+        }
+    }
+
+    /// An empty block is BGZF's end marker.
+    void write_block(std::string_view bytes) {
+        block.resize(BGZF_MAX_BLOCK_SIZE);
+        std::size_t size = block.size();
+        if (bgzf_compress(block.data(), &size, bytes.data(), bytes.size(), compression_level) != 0) {
+            throw UserError(fmt::format("cannot compress {}", name));
+        }
+        write_raw({block.data(), size});
+    }
+
+    void flush() {
+        if (!pending.empty()) compressed ? write_block(pending) : write_raw(pending);
+        pending.clear();
+    }
+};
+
+OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>()) {
+    const bool standard = path.empty() || path == "-";
+    state_->name = standard ? "standard output" : path;
+    state_->descriptor = standard ? dup(STDOUT_FILENO) : state_->open_path(path);
+    if (state_->descriptor < 0) state_->fail();
+    state_->compressed = path.ends_with(".gz");
+    state_->on_terminal = isatty(state_->descriptor) != 0;
+}
+
+OutputFile::~OutputFile() = default;
+
+void OutputFile::write(std::string_view bytes) {
+    if (state_->on_terminal) log::status("");
+    if (!state_->compressed && (bytes.size() >= block_bytes || state_->on_terminal)) {
+        state_->flush();
+        state_->write_raw(bytes);
+        return;
+    }
+    while (!bytes.empty()) {
+        const std::string_view part = bytes.substr(0, block_bytes - state_->pending.size());
+        state_->pending += part;
+        bytes.remove_prefix(part.size());
+        if (state_->pending.size() == block_bytes) state_->flush();
+    }
+}
+
+void OutputFile::commit() {
+    state_->flush();
+    if (state_->compressed) state_->write_block("");
+    // A network file system may report a full disk only here.
+    if (close(std::exchange(state_->descriptor, -1)) != 0) state_->fail();
+    if (state_->unfinished && std::rename(state_->unfinished->path(), state_->destination.c_str()) != 0)
+        state_->fail();
+    state_->unfinished.reset();
+}
+}  // namespace plasmob

@@ -1,0 +1,107 @@
+#include "plasmob/io/paths.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "plasmob/base/error.hpp"
+#include "plasmob/base/text.hpp"
+
+namespace plasmob {
+namespace {
+/// The same for every name of one regular file, present or future. Nothing for pipes and devices.
+std::optional<std::string> identity(const std::string& path, int standard_stream) {
+    struct stat status {};
+    if ((path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0) {
+        if (!S_ISREG(status.st_mode)) return std::nullopt;
+        return fmt::format("{}:{}", status.st_dev, status.st_ino);
+    }
+    std::error_code error;
+    const auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    return error ? path : place.string();
+}
+
+void drop_suffix(std::string_view& name, std::initializer_list<std::string_view> suffixes) {
+    const auto dot = name.rfind('.');
+    if (dot == std::string_view::npos || dot == 0) return;
+    const auto matches = [&](std::string_view suffix) {
+        return equal_ignoring_case(name.substr(dot + 1), suffix);
+    };
+    if (std::ranges::any_of(suffixes, matches)) name = name.substr(0, dot);
+}
+}  // namespace
+
+std::string input_name(const std::string& path) {
+    return path == "-" ? "standard input" : path;
+}
+
+void fail_to_read(const std::string& path, int error) {
+    if (error == EISDIR) {
+        throw UserError(fmt::format("{} is a folder; name the files in it instead", input_name(path)));
+    }
+    const bool is_url = error == ENOENT && path.find("://") != std::string::npos;
+    throw UserError(fmt::format("cannot read {}: {}{}", path.empty() ? "''" : input_name(path),
+                                std::generic_category().message(error),
+                                is_url ? "; plasmob reads no URLs, so download it first" : ""));
+}
+
+void check_readable(const std::string& path) {
+    if (path == "-") return;
+    if (access(path.c_str(), R_OK) != 0) fail_to_read(path, errno);
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) fail_to_read(path, EISDIR);
+}
+
+void check_files(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+    if (std::ranges::count(inputs, "-") > 1) throw UsageError("standard input can be read only once");
+    if (std::ranges::count(outputs, "-") > 1) {
+        throw UsageError("two outputs would both go to standard output; give one of them a file name");
+    }
+    std::set<std::string> read;
+    for (const auto& path : inputs) {
+        if (path.empty()) continue;
+        if (path != "-" && access(path.c_str(), R_OK) != 0) fail_to_read(path, errno);
+        if (const auto file = identity(path, STDIN_FILENO)) read.insert(*file);
+    }
+    std::set<std::string> written;
+    for (const auto& path : outputs) {
+        const auto file = path.empty() ? std::nullopt : identity(path, STDOUT_FILENO);
+        if (!file) continue;
+        const std::string name = path == "-" ? "standard output" : path;
+        if (read.contains(*file)) {
+            throw UsageError(fmt::format("{} is also an input; write the results to another file", name));
+        }
+        if (!written.insert(*file).second) {
+            throw UsageError(fmt::format("two outputs would both go to {}; give each its own file", name));
+        }
+    }
+}
+
+std::string sample_name(const std::string& path) {
+    if (path == "-" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/")) return "stdin";
+    std::string_view name = path;
+    name.remove_prefix(name.rfind('/') + 1);
+    drop_suffix(name, {"gz", "gzip", "bgz", "bgzf", "bz2", "xz", "zst", "zstd"});
+    drop_suffix(name, {"txt"});
+    drop_suffix(name, {"fa", "fas", "fasta", "fastg", "fna",   "ffn", "frn",  "fsa",  "fsa_nt", "fst",
+                       "fx", "mfa", "seq",   "fq",    "fastq", "gfa", "gfa1", "gfa2", "gff",    "gff3"});
+    return std::string(name);
+}
+
+std::vector<std::string> distinct_sample_names(const std::vector<std::string>& paths) {
+    std::map<std::string, std::set<std::string_view>> paths_by_name;
+    for (const auto& path : paths) paths_by_name[sample_name(path)].insert(path);
+    std::vector<std::string> names;
+    for (const auto& path : paths) {
+        const std::string name = sample_name(path);
+        names.push_back(paths_by_name[name].size() == 1 || path == "-" ? name : path);
+    }
+    return names;
+}
+}  // namespace plasmob
