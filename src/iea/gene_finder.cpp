@@ -30,7 +30,7 @@ struct Candidate {
 const GeneModel& model_for(const GeneticCode& code) {
     static std::array<std::once_flag, genetic_codes.size()> built;
     static std::array<std::optional<GeneModel>, genetic_codes.size()> models;
-    const std::size_t index = std::ranges::find(genetic_codes, code) - genetic_codes.begin();
+    const std::size_t index = index_of(code);
     std::call_once(built.at(index), [&] { models[index].emplace(code); });
     return *models[index];
 }

@@ -70,7 +70,9 @@ public:
 private:
     void open() {
         log::detail(fmt::format("reading {}", input_name(inputs_.paths[input_])));
-        reader_.emplace(LineReader(inputs_.paths[input_]));
+        LineReader lines(inputs_.paths[input_]);
+        if (inputs_.on_open) inputs_.on_open(input_, lines);
+        reader_.emplace(std::move(lines));
         position_ = 0;
         if (input_ > 0 && inputs_.sample_of(input_) != inputs_.sample_of(input_ - 1)) ids_ = {};
     }

@@ -8,4 +8,5 @@ namespace plasmob::cli {
 [[nodiscard]] std::vector<Command> all_commands();
 
 // Each subcommand is defined in the file of its name.
+[[nodiscard]] Command iea_command();
 }  // namespace plasmob::cli

@@ -1,5 +1,8 @@
 #pragma once
+#include <algorithm>
 #include <array>
+#include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "plasmob/seq/codons.hpp"
@@ -27,4 +30,19 @@ constexpr Codon codon_of(std::string_view letters) {
 inline constexpr GeneticCode code_11{};
 inline constexpr std::array<GeneticCode, 4> genetic_codes = {
     {{4, codon_of("TGA"), 'W'}, code_11, {15, codon_of("TAG"), 'Q'}, {25, codon_of("TGA"), 'G'}}};
+/// For messages.
+inline constexpr std::string_view known_genetic_codes = "1, 4, 11, 15 and 25";
+
+/// Code 1 gives code 11, from which it differs only in its start codons.
+constexpr std::optional<GeneticCode> genetic_code(int number) {
+    for (const GeneticCode& code : genetic_codes) {
+        if (code.number == (number == 1 ? 11 : number)) return code;
+    }
+    return std::nullopt;
+}
+
+/// The place of `code` in genetic_codes.
+constexpr std::size_t index_of(const GeneticCode& code) {
+    return std::ranges::find(genetic_codes, code) - genetic_codes.begin();
+}
 }  // namespace plasmob

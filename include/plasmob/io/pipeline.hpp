@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "plasmob/base/thread_pool.hpp"
+#include "plasmob/io/line_reader.hpp"
 #include "plasmob/io/record.hpp"
 
 namespace plasmob {
@@ -23,6 +24,9 @@ struct SequenceInputs {
     Shard shard;
     /// One sample name for each path, to replace the name that the path gives, unless empty.
     std::vector<std::string> names = {};
+    /// If set, may take what precedes the records of an input, such as GFF features. Called for one input at a
+    /// time, in order, on any thread.
+    std::function<void(std::size_t input, LineReader& lines)> on_open = {};
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;

@@ -1,0 +1,131 @@
+#include "plasmob/iea/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+#include <vector>
+
+#include "plasmob/base/log.hpp"
+#include "plasmob/iea/entropy_table.hpp"
+#include "plasmob/io/output_file.hpp"
+
+namespace plasmob {
+namespace {
+struct Totals {
+    std::size_t records = 0;
+    std::size_t records_without_genes = 0;
+    std::size_t length = 0;
+    std::size_t pseudogenes = 0;
+    CodonUsage usage;
+
+    void add(const Totals& other) {
+        records += other.records;
+        records_without_genes += other.records_without_genes;
+        length += other.length;
+        pseudogenes += other.pseudogenes;
+        usage += other.usage;
+    }
+};
+
+/// Some rows, in the forms that the outputs take.
+struct Rows {
+    TableWriter entropies;
+    TableWriter counts;
+    std::vector<std::pair<std::string_view, CodonEntropy>> to_compare;
+
+    void add(const UsageRow& row, const EntropySettings& settings) {
+        if (settings.comparison) {
+            to_compare.emplace_back(row.id, row.usage.entropy());
+        } else {
+            write_entropy_row(row, entropies);
+        }
+        if (!settings.counts_path.empty()) write_counts_row(row, counts);
+    }
+};
+
+class Outputs {
+public:
+    explicit Outputs(const EntropySettings& settings) : results_(settings.output_path) {
+        if (settings.comparison) {
+            comparison_.emplace(*settings.comparison);
+        } else {
+            results_.write(entropy_header());
+        }
+        if (!settings.counts_path.empty()) counts_.emplace(settings.counts_path).write(counts_header());
+    }
+
+    void write(const Rows& rows) {
+        results_.write(rows.entropies.rows());
+        if (counts_) counts_->write(rows.counts.rows());
+        for (const auto& [id, entropy] : rows.to_compare) comparison_->add(id, entropy);
+    }
+
+    void commit() {
+        if (comparison_) results_.write(comparison_->table());
+        if (counts_) counts_->commit();
+        results_.commit();
+    }
+
+private:
+    OutputFile results_;
+    std::optional<OutputFile> counts_;
+    std::optional<Comparison> comparison_;
+};
+
+void log_summary(const Totals& totals) {
+    const CodonUsage& usage = totals.usage;
+    if (usage.interrupted_genes() > 0) {
+        log::warning(
+            fmt::format("genes with a stop before their last codon: {} of {}; if that is many, check the "
+                        "genetic code (--table) and that the genes are in frame",
+                        usage.interrupted_genes(), usage.genes()));
+    }
+    std::string summary =
+        fmt::format("records: {} ({} without a gene); bases: {}; genes: {}; codons: {}", totals.records,
+                    totals.records_without_genes, totals.length, usage.genes(), usage.codons());
+    if (totals.pseudogenes > 0) summary += fmt::format("; pseudogenes left out: {}", totals.pseudogenes);
+    log::info(summary);
+}
+}  // namespace
+
+void measure_entropy(const EntropySettings& settings, ThreadPool& pool) {
+    SequenceInputs inputs = settings.inputs;
+    GeneSource genes(settings.genes, inputs.paths.size(), inputs.shard.count > 1);
+    inputs.on_open = [&](std::size_t input, LineReader& lines) { genes.open(input, lines); };
+    std::vector<std::string> samples;
+    for (std::size_t input = 0; input < inputs.paths.size(); ++input)
+        samples.push_back(inputs.sample_of(input));
+    std::vector<Totals> totals(samples.size());
+    Outputs outputs(settings);
+
+    for_each_batch(inputs, pool, [&](const RecordBatch& batch) -> Commit {
+        Totals batch_totals{.records = batch.records.size(), .usage = {}};
+        Rows rows;
+        for (const Record& record : batch.records) {
+            UsageRow row{record.id, samples[batch.input], record.bases.size(), {}};
+            batch_totals.pseudogenes += genes.count(record, batch.input, pool, row.usage);
+            batch_totals.records_without_genes += row.usage.genes() == 0;
+            batch_totals.length += row.length;
+            batch_totals.usage += row.usage;
+            if (!settings.pooled) rows.add(row, settings);
+        }
+        return [&, batch_totals, rows = std::move(rows)] {
+            genes.account_for(batch);
+            totals[batch.input].add(batch_totals);
+            outputs.write(rows);
+        };
+    });
+    genes.finish();
+
+    Totals all;
+    Rows pooled;
+    for (std::size_t input = 0; input < samples.size(); ++input) {
+        all.add(totals[input]);
+        if (settings.pooled)
+            pooled.add({samples[input], samples[input], totals[input].length, totals[input].usage}, settings);
+    }
+    outputs.write(pooled);
+    outputs.commit();
+    log_summary(all);
+}
+}  // namespace plasmob

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "plasmob/iea/codon_usage.hpp"
+#include "plasmob/iea/gene_finder.hpp"
+#include "support/catch.hpp"
+#include "support/sequences.hpp"
+
+using namespace plasmob;
+using testing::random_dna;
+using testing::reverse_complement_of;
+
+namespace {
+std::string skewed_dna(Random& random, std::size_t length, double gc) {
+    std::string letters(length, 'N');
+    for (char& letter : letters) {
+        const char* pair = random.unit() < gc ? "GC" : "AT";
+        letter = pair[random.below(2)];
+    }
+    return letters;
+}
+
+/// A gene as bacteria have them, made without the finder's model: purines lead, and the third position takes
+/// most of the skew.
+std::string made_up_gene(Random& random, std::size_t codons, double gc) {
+    std::string gene = "ATG";
+    while (gene.size() < 3 * (codons - 1)) {
+        std::string codon;
+        for (const double share : {0.2 + 0.75 * gc, 0.18 + 0.45 * gc, 1.7 * gc - 0.32})
+            codon += skewed_dna(random, 1, share);
+        const bool thinned = (codon[0] == 'T' || codon[0] == 'C') && random.unit() < 0.4;
+        if (!thinned && bacterial_code[codon_of(codon)] != '*') gene += codon;
+    }
+    return gene + "TAA";
+}
+
+struct Genome {
+    std::string letters;
+    std::vector<FoundGene> genes;
+};
+
+Genome made_up_genome(Random& random, std::size_t gene_count, double gc) {
+    Genome genome;
+    for (std::size_t i = 0; i < gene_count; ++i) {
+        const std::string gene = made_up_gene(random, random.between(150, 500), gc);
+        const std::string leader = skewed_dna(random, 60, gc) + "TAAGGAGGTAATAAA";
+        const bool reverse = random.below(2) == 1;
+        const std::size_t begin = genome.letters.size() + (reverse ? 0 : leader.size());
+        genome.letters += reverse ? reverse_complement_of(leader + gene) : leader + gene;
+        genome.letters += skewed_dna(random, random.between(20, 80), gc);
+        genome.genes.push_back({{begin, begin + gene.size()}, reverse});
+    }
+    return genome;
+}
+
+std::vector<FoundGene> mirrored(std::vector<FoundGene> genes, std::size_t length) {
+    std::ranges::reverse(genes);
+    for (FoundGene& gene : genes) gene = {{length - gene.span.end, length - gene.span.begin}, !gene.reverse};
+    return genes;
+}
+
+std::optional<double> entropy_of(const CodonUsage& usage, char amino_acid) {
+    return usage.entropy().values[synonym_families.find(amino_acid)];
+}
+
+/// The formula itself, from the counts of all synonyms.
+double plain_entropy(const std::vector<double>& counts) {
+    double total = 0;
+    for (const double count : counts) total += count;
+    double sum = 0;
+    for (const double count : counts) sum -= count == 0 ? 0 : count / total * std::log(count / total);
+    return sum / std::log(counts.size());
+}
+}  // namespace
+
+TEST_CASE("planted genes are found from 25% to 72% GC", "[iea]") {
+    const double gc = GENERATE(0.25, 0.4, 0.55, 0.72);
+    Random random(1);
+    const Genome genome = made_up_genome(random, 100, gc);
+    const auto found = find_genes(encode(genome.letters));
+    const auto exact = std::ranges::count_if(
+        genome.genes, [&](const FoundGene& gene) { return std::ranges::find(found, gene) != found.end(); });
+    CAPTURE(gc);
+    CHECK(exact >= 90);
+    CHECK(found.size() <= 105);
+}
+
+TEST_CASE("a gene that is cut at either end or both is found", "[iea]") {
+    Random random(2);
+    const std::string gene = made_up_gene(random, 400, 0.35);
+    CHECK(find_genes(encode(gene.substr(301, 600))) == std::vector<FoundGene>{{{2, 599}, false}});
+    CHECK(find_genes(encode(gene.substr(600) + "TTAGTTAGTTAG")) == std::vector<FoundGene>{{{0, 600}, false}});
+    CHECK(find_genes(encode("TAAGGAGGTAATAAA" + gene.substr(0, 601))) ==
+          std::vector<FoundGene>{{{15, 615}, false}});
+}
+
+TEST_CASE("TGA ends a gene under code 11 but not under 4 or 25", "[iea]") {
+    Random random(3);
+    std::string gene = made_up_gene(random, 400, 0.3);
+    gene.replace(600, 3, "TGA");
+    const Sequence bases = encode("TAAGGAGGTAATAAA" + gene);
+    CHECK(find_genes(bases).at(0) == FoundGene{{15, 618}, false});
+    for (const int number : {4, 25})
+        CHECK(find_genes(bases, genetic_code(number).value()) == std::vector<FoundGene>{{{15, 1215}, false}});
+}
+
+TEST_CASE("there is no gene in a run of N or in a few bases", "[iea]") {
+    CHECK(find_genes(encode(std::string(5000, 'N'))).empty());
+    for (std::size_t length = 0; length < 8; ++length)
+        CHECK(find_genes(encode(std::string(length, 'A'))).empty());
+}
+
+TEST_CASE("found genes are whole codons and mirror under reverse complement", "[iea][property]") {
+    Random random(Catch::rngSeed());
+    for (int trial = 0; trial < 300; ++trial) {
+        // Repeats make ties common.
+        const std::string unit = random_dna(random, random.between(1, trial % 2 == 0 ? 12 : 1500), 0.002);
+        std::string letters = random_dna(random, random.below(5));
+        while (letters.size() < 400) letters += unit;
+        const auto genes = find_genes(encode(letters));
+        CAPTURE(letters);
+        if (letters != reverse_complement_of(letters))
+            REQUIRE(find_genes(encode(reverse_complement_of(letters))) == mirrored(genes, letters.size()));
+        CodonUsage usage;
+        for (const FoundGene& gene : genes) {
+            REQUIRE(gene.span.end <= letters.size());
+            REQUIRE(gene.span.length() % 3 == 0);
+            usage.add_gene(encode(letters.substr(gene.span.begin, gene.span.length())), code_11,
+                           gene.reverse);
+        }
+        REQUIRE(usage.interrupted_genes() == 0);
+    }
+}
+
+TEST_CASE("threads change no gene of a long sequence", "[iea]") {
+    Random random(4);
+    const Sequence bases = encode(made_up_genome(random, 250, 0.5).letters);
+    ThreadPool pool(3);
+    REQUIRE(bases.size() > 200'000);
+    CHECK(find_genes(bases, code_11, &pool) == find_genes(bases));
+}
+
+TEST_CASE("counts and entropies equal the plain formula", "[iea][property]") {
+    Random random(Catch::rngSeed());
+    for (int trial = 0; trial < 100; ++trial) {
+        const GeneticCode& code = random.pick(genetic_codes);
+        const std::string letters = random_dna(random, random.below(trial < 5 ? 200'000 : 1000), 0.02);
+        const bool reverse = random.below(2) == 1;
+        CodonUsage usage;
+        usage.add_gene(encode(reverse ? reverse_complement_of(letters) : letters), code, reverse);
+
+        std::vector<double> counts(codon_count + 1);
+        for (std::size_t i = 0; i + 3 <= letters.size(); i += 3) ++counts[codon_of(letters.substr(i, 3))];
+        std::map<char, std::vector<double>> synonyms;
+        for (Codon codon = 0; codon < codon_count; ++codon) {
+            REQUIRE(usage.count(codon) == counts[codon]);
+            synonyms[code.amino_acid(codon)].push_back(counts[codon]);
+        }
+        for (const char amino_acid : synonym_families) {
+            CAPTURE(trial, code.number, amino_acid);
+            const auto value = entropy_of(usage, amino_acid);
+            REQUIRE(value.has_value() == (std::ranges::max(synonyms[amino_acid]) > 0));
+            if (value) REQUIRE(*value == Approx(plain_entropy(synonyms[amino_acid])).margin(1e-12));
+        }
+    }
+}
+
+TEST_CASE("genes pooled under two codes keep their own reading of TGA", "[iea]") {
+    CodonUsage usage;
+    usage.add_gene(encode("GGATGATGATAA"), genetic_code(25).value());
+    CodonUsage other;
+    other.add_gene(encode("GGCTGA"), code_11);
+    usage += other;
+    CHECK(usage.count(codon_of("TGA")) == 3);
+    CHECK(usage.interrupted_genes() == 0);
+    CHECK(entropy_of(usage, 'G').value() == Approx(plain_entropy({1, 1, 0, 0, 2})));
+    CHECK(entropy_of(usage, '*').value() == Approx(plain_entropy({1, 0, 1})));
+}
