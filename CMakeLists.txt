@@ -12,6 +12,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The torch module takes parts of the library, and shows only its entry point.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -fno-math-errno)
 
 find_package(Threads REQUIRED)
@@ -31,7 +34,9 @@ list(FILTER library_sources EXCLUDE REGEX "/src/(main\\.cpp$|train/torch/)")
 add_library(plasmob_library STATIC ${library_sources})
 # Highway includes each kernel file again by its path under src.
 target_include_directories(plasmob_library PUBLIC include PRIVATE src)
-target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0)
+# The kernels keep arrays of vectors, which the scalable instruction sets do not allow; Arm uses NEON.
+target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
@@ -40,6 +45,10 @@ target_link_libraries(plasmob_library
 
 add_executable(plasmob src/main.cpp)
 target_link_libraries(plasmob PRIVATE plasmob_library)
+
+if(PLASMOB_TORCH)
+  add_subdirectory(src/train/torch)
+endif()
 
 if(PLASMOB_TESTS)
   enable_testing()

@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <cstdint>
 
 #include "plasmob/seq/bases.hpp"
@@ -25,4 +26,20 @@ constexpr std::uint64_t reverse_complement_kmer(std::uint64_t kmer) {
     kmer = (kmer >> 2 & 0x3333333333333333) | (kmer & 0x3333333333333333) << 2;
     return kmer >> (64 - 2 * K);
 }
+
+/// How many K-mers there are when each is one with its reverse complement; K is even.
+template <unsigned K>
+inline constexpr std::size_t canonical_count = ((1U << (2 * K)) + (1U << K)) / 2;
+
+/// For each K-mer, the number below canonical_count<K> that it shares with its reverse complement.
+template <unsigned K>
+inline constexpr auto canonical_index = [] {
+    std::array<std::uint16_t, 1U << (2 * K)> index{};
+    std::uint16_t next = 0;
+    for (std::size_t kmer = 0; kmer < index.size(); ++kmer) {
+        const auto opposite = reverse_complement_kmer<K>(kmer);
+        index[kmer] = opposite < kmer ? index[opposite] : next++;
+    }
+    return index;
+}();
 }  // namespace plasmob

@@ -1,5 +1,7 @@
 #pragma once
+#include <algorithm>
 #include <cstddef>
+#include <span>
 
 namespace plasmob {
 /// Zero-based and half-open.
@@ -10,6 +12,28 @@ struct Interval {
     [[nodiscard]] constexpr std::size_t length() const { return end - begin; }
     [[nodiscard]] constexpr bool contains(std::size_t place) const { return begin <= place && place < end; }
     friend constexpr bool operator==(const Interval&, const Interval&) = default;
+};
+
+/// How many places two intervals share.
+constexpr std::size_t overlap(Interval a, Interval b) {
+    const std::size_t end = std::min(a.end, b.end);
+    return end - std::min(end, std::max(a.begin, b.begin));
+}
+
+template <class T>
+constexpr std::span<T> slice(std::span<T> whole, Interval part) {
+    return whole.subspan(part.begin, part.length());
+}
+
+/// One of `count` near-equal shares of some work, so that threads can split a long sequence.
+struct Part {
+    std::size_t index = 0;
+    std::size_t count = 1;
+
+    /// Which of `items` things this part takes.
+    [[nodiscard]] constexpr Interval of(std::size_t items) const {
+        return {items * index / count, items * (index + 1) / count};
+    }
 };
 
 /// The fewest windows of at most `longest` bases that cover a sequence. Their lengths differ by at most one,

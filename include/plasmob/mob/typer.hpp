@@ -1,0 +1,51 @@
+#pragma once
+#include <array>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "plasmob/mob/embedding.hpp"
+#include "plasmob/seq/windows.hpp"
+
+namespace plasmob {
+/// The lengths that each of MOBFinder's forests is trained on.
+struct LengthBand {
+    std::size_t shortest;
+    std::size_t longest;
+};
+inline constexpr std::array<LengthBand, 4> forest_bands = {
+    {{100, 400}, {401, 800}, {801, 1200}, {1201, 1600}}};
+
+[[nodiscard]] std::string forest_name(std::size_t band);
+
+/// The forests' scores of a sequence's windows, each weighted by its usable length.
+struct MobSignature {
+    std::array<double, class_count> score_sums{};
+    /// Of all the windows; their total is the sum of the weights.
+    TetramerCounts tetramers;
+
+    /// MOBFinder's scores. There is at least one 4-mer.
+    [[nodiscard]] ClassScores scores() const;
+    void merge(const MobSignature& other);
+};
+
+/// MOBFinder's method. Thread-safe.
+class MobTyper {
+public:
+    explicit MobTyper(const ModelFile& file);
+
+    /// Scores the windows of `bases` that `part` takes. Throws UserError when a forest is damaged.
+    [[nodiscard]] MobSignature signature(SequenceView bases, Part part = {}) const;
+
+    /// Read at first use, since most small jobs need only one.
+    [[nodiscard]] const Forest& forest(std::size_t band) const;
+    [[nodiscard]] const DenseLayer& vectors() const { return vectors_; }
+
+private:
+    ModelFile file_;
+    DenseLayer vectors_;
+    mutable std::mutex loading_;
+    mutable std::array<std::atomic<bool>, forest_bands.size()> loaded_{};
+    mutable std::array<std::optional<Forest>, forest_bands.size()> forests_;
+};
+}  // namespace plasmob

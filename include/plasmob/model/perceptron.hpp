@@ -1,0 +1,45 @@
+#pragma once
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "plasmob/model/dense.hpp"
+#include "plasmob/model/model_file.hpp"
+
+namespace plasmob {
+inline float sigmoid(float logit) {
+    return 1 / (1 + std::exp(-logit));
+}
+
+/// Dense layers with ReLU, and then one linear output.
+struct PerceptronWeights {
+    struct Layer {
+        /// A row of outputs for each input.
+        std::vector<float> weights;
+        std::vector<float> bias;
+    };
+    std::vector<Layer> hidden;
+    /// One for each unit of the last hidden layer, then the bias.
+    std::vector<float> output;
+
+    void add_to(ModelWriter& model) const;
+};
+
+/// The perceptron of a model file. Thread-safe.
+class Perceptron {
+public:
+    /// Throws UserError unless it takes `inputs` values a row.
+    Perceptron(ModelFile file, std::size_t inputs);
+
+    /// One logit for each row.
+    void logits(std::span<const float> rows, std::span<float> results) const;
+
+    [[nodiscard]] std::span<const DenseLayer> hidden() const { return hidden_; }
+    [[nodiscard]] std::span<const float> output() const { return output_; }
+
+private:
+    ModelFile file_;
+    std::vector<DenseLayer> hidden_;
+    std::span<const float> output_;
+};
+}  // namespace plasmob

@@ -1,0 +1,56 @@
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "plasmob/base/thread_pool.hpp"
+#include "plasmob/model/network.hpp"
+
+namespace plasmob {
+struct NetworkFit {
+    std::size_t steps = 0;
+    std::size_t hidden_units = dense_width_step;
+    std::uint64_t seed = 0;
+    /// Gives the windows of a step and their labels, 1 for transmissible.
+    std::function<void(std::size_t step, NetworkInput& input, std::vector<float>& labels)> next_batch;
+};
+
+/// Examples for a perceptron. With one row an example, its logit is fitted to a probability; with several,
+/// the softmax of their logits is.
+struct PerceptronExamples {
+    std::size_t rows = 1;
+    std::size_t inputs = 0;
+    /// [example][row][input]
+    std::vector<float> features;
+    /// [example][row]
+    std::vector<float> targets;
+    /// [example]
+    std::vector<float> weights;
+};
+
+struct PerceptronFit {
+    std::size_t hidden_layers = 2;
+    std::size_t passes = 3;
+    std::uint64_t seed = 0;
+};
+
+/// All that plasmob asks of libtorch. Results follow from the seed, whatever the number of threads.
+class TorchModule {
+public:
+    virtual ~TorchModule() = default;
+
+    /// The network of a model file as dense convolutions over one-hot input, on CUDA where there is one.
+    [[nodiscard]] virtual std::unique_ptr<Network> dense_network(const ModelFile& file) const = 0;
+    [[nodiscard]] virtual NetworkWeights fit_network(const NetworkFit& fit, ThreadPool& pool) const = 0;
+    /// Fits on the examples numbered in `chosen`. Thread-safe.
+    [[nodiscard]] virtual PerceptronWeights fit_perceptron(const PerceptronExamples& examples,
+                                                           std::span<const std::int64_t> chosen,
+                                                           const PerceptronFit& fit) const = 0;
+};
+
+/// Loads the module at the first call: libtorch takes far longer to start than most jobs take to run.
+/// Throws UserError when this plasmob was built or installed without it.
+[[nodiscard]] const TorchModule& torch_module();
+}  // namespace plasmob
