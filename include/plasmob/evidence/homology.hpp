@@ -1,0 +1,71 @@
+#pragma once
+#include <array>
+#include <optional>
+
+#include "plasmob/evidence/word_table.hpp"
+
+namespace plasmob {
+/// What a sequence's protein words say. A word counts once however often it is repeated. A "gene" here is an
+/// open frame in which two or more words were found; one found alone may well be chance.
+struct Homology {
+    /// One more than class_count, to fill whole vectors.
+    using ByClass = std::array<float, class_count + 1>;
+
+    /// A word's share for a class is the class's part of its mass, with all classes made equally common;
+    /// its natural share is the same without that.
+    enum ClassSum {
+        // Over the words of genes: shares, by how many groups hold the word.
+        in_one_group,
+        in_few_groups,
+        in_several_groups,
+        in_many_groups,
+        held,
+        natural_share,
+        // Over words found alone.
+        lone_rare,
+        lone_common,
+        // Over genes, each counted about once whatever its length.
+        gene_share,
+        gene_natural_share,
+        gene_rare_share,
+        gene_log_share,
+        gene_log_rare_share,
+        class_sum_count
+    };
+
+    enum Tally {
+        sampled_words,
+        distinct_words,
+        any_frame_words,
+        any_frame_found,
+        gene_words,
+        gene_words_found,
+        lone_words_found,
+        genes_found,
+        gene_mass_levels,
+        // Open frames, by which of the two tables knows them better.
+        plasmid_only_genes,
+        mostly_plasmid_genes,
+        mostly_chromosomal_genes,
+        chromosome_only_genes,
+        tally_count
+    };
+
+    static constexpr std::size_t commonness_bins = 5;
+
+    std::array<ByClass, class_sum_count> sums{};
+    /// The most that any one gene says for each class.
+    ByClass sharpest{};
+    std::array<float, tally_count> tallies{};
+    /// Words by how many [plasmid groups][chromosomes] hold them.
+    std::array<std::array<float, commonness_bins>, commonness_bins> overlap{};
+
+    /// The share of the words that training plasmids hold; nothing when no word was sampled.
+    [[nodiscard]] std::optional<float> known() const;
+    /// Whether clearly more was found than chance gives.
+    [[nodiscard]] bool beyond_chance() const;
+    void merge(const Homology& other);
+};
+
+[[nodiscard]] Homology find_homology(const WordSource& source, const Translation& translation);
+}  // namespace plasmob

@@ -1,0 +1,104 @@
+#pragma once
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "plasmob/base/random.hpp"
+#include "plasmob/calls/genes.hpp"
+#include "plasmob/evidence/protein_words.hpp"
+#include "plasmob/model/model_file.hpp"
+
+namespace plasmob {
+/// How many groups hold a word, in doublings: 0, 1, 2, 3 for 3 or 4 groups, 4 for 5 to 8, and so on.
+constexpr unsigned count_level(std::size_t groups, unsigned highest) {
+    return groups == 0 ? 0 : std::min<unsigned>(highest, std::bit_width(groups - 1) + 1);
+}
+
+/// Which training plasmids hold a word, in twelve levels of four bits; 0 for a word that none does.
+///
+/// A class's mass is the sum over its groups that hold the word of 1 / length: a word is a larger share of a
+/// small plasmid, and so says more for it. Level n stands for a mass of 2^n / (2 x longest_holder).
+struct WordProfile {
+    static constexpr double shortest_holder = 2'000;
+    static constexpr double longest_holder = 256'000;
+    static constexpr unsigned highest_level = 15;
+    std::uint64_t bits = 0;
+
+    [[nodiscard]] constexpr unsigned mass_level(std::size_t mob_class) const {
+        return bits >> 4 * mob_class & 15;
+    }
+    [[nodiscard]] constexpr unsigned group_level() const { return mass_level(class_count); }
+};
+
+struct WordFacts {
+    WordProfile plasmids;
+    /// The count_level of the chromosomes that hold the word.
+    unsigned chromosomes = 0;
+};
+
+/// What is known of protein words. Thread-safe.
+class WordSource {
+public:
+    virtual ~WordSource() = default;
+    virtual void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const = 0;
+    /// The training groups of each class.
+    [[nodiscard]] virtual ClassScores groups() const = 0;
+};
+
+/// A cache line of a hash table: a look-up is one memory access and no branch. A slot holds a fingerprint of
+/// the word above its value, which is never 0. A full bucket drops words, which only thins the sample.
+template <class Slot, unsigned ValueBits>
+struct alignas(64) WordBucket {
+    static constexpr unsigned value_bits = ValueBits;
+    static constexpr unsigned fingerprint_bits = 8 * sizeof(Slot) - ValueBits;
+    static constexpr unsigned largest_value = (1U << ValueBits) - 1;
+    std::array<Slot, 64 / sizeof(Slot)> slots{};
+
+    static constexpr std::uint64_t key_of(const ProteinWord& word) { return scramble(word.hash); }
+    /// Keys in order fill the buckets in order.
+    static constexpr std::size_t index_of(std::uint64_t key, std::size_t buckets) {
+        return (key >> 32) * buckets >> 32;
+    }
+    static constexpr Slot fingerprint_of(std::uint64_t key) {
+        return static_cast<std::uint32_t>(key) >> (32 - fingerprint_bits);
+    }
+
+    /// 0 when the word is absent, but for the 1 to 3 in 1,000 that share another's fingerprint.
+    [[nodiscard]] Slot value_of(std::uint64_t key) const {
+        const Slot fingerprint = fingerprint_of(key);
+        Slot found = 0;
+#pragma GCC unroll 1  // Unrolled, the loop would not be vectorised.
+        for (const Slot slot : slots) found |= static_cast<Slot>(slot >> ValueBits) == fingerprint ? slot : 0;
+        return found & largest_value;
+    }
+};
+
+/// The value numbers a WordProfile in the model's palette.
+using PlasmidBucket = WordBucket<std::uint32_t, 18>;
+/// The value is a count_level.
+using ChromosomeBucket = WordBucket<std::uint16_t, 3>;
+
+/// Records how words were made, which a WordTable checks.
+void describe_words(ModelWriter& model);
+
+/// The words of the training set, memory-mapped.
+class WordTable final : public WordSource {
+public:
+    WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes);
+
+    /// Throws UserError on meeting a damaged block.
+    void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override;
+    [[nodiscard]] ClassScores groups() const override { return groups_; }
+
+private:
+    ModelFile plasmid_file_;
+    std::optional<ModelFile> chromosome_file_;
+    std::span<const PlasmidBucket> plasmids_;
+    std::span<const WordProfile> palette_;
+    std::span<const ChromosomeBucket> chromosomes_;
+    ClassScores groups_{};
+};
+}  // namespace plasmob

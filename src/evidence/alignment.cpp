@@ -1,0 +1,98 @@
+#include "plasmob/evidence/alignment.hpp"
+
+#include <parasail.h>
+
+#include <cmath>
+#include <memory>
+#include <numbers>
+#include <stdexcept>
+
+namespace plasmob {
+namespace {
+/// parasail's opening cost covers the gap's first residue.
+constexpr int first_gap_cost = gap_open + gap_extension;
+
+const parasail_matrix_t* matrix() {
+    static const parasail_matrix_t* const found = parasail_matrix_lookup("blosum62");
+    return found;
+}
+
+template <class T>
+auto owned(T* pointer, void (*release)(T*)) {
+    if (pointer == nullptr) throw std::bad_alloc();
+    return std::unique_ptr<T, void (*)(T*)>(pointer, release);
+}
+
+auto run(parasail_function_t* function, std::string_view query, std::string_view reference) {
+    return owned(function(query.data(), static_cast<int>(query.size()), reference.data(),
+                          static_cast<int>(reference.size()), first_gap_cost, gap_extension, matrix()),
+                 parasail_result_free);
+}
+
+/// parasail picks each function's instruction set at its first call, without a lock.
+void choose_instructions() {
+    [[maybe_unused]] static const bool chosen =
+        run(parasail_sw_striped_16, "A", "A") && run(parasail_sw_trace_striped_16, "A", "A");
+}
+}  // namespace
+
+const SubstitutionScores& blosum62() {
+    static const SubstitutionScores scores = [] {
+        SubstitutionScores table{};
+        const auto& source = *matrix();
+        for (int a = 'A'; a <= 'Z'; ++a) {
+            for (int b = 'A'; b <= 'Z'; ++b) {
+                table[a % 32][b % 32] = static_cast<std::int8_t>(
+                    source.matrix[source.mapper[a] * source.size + source.mapper[b]]);
+            }
+        }
+        return table;
+    }();
+    return scores;
+}
+
+int alignment_score(std::string_view query, std::string_view reference) {
+    choose_instructions();
+    return parasail_result_get_score(run(parasail_sw_striped_16, query, reference).get());
+}
+
+Alignment align(std::string_view query, std::string_view reference) {
+    choose_instructions();
+    const auto result = run(parasail_sw_trace_striped_16, query, reference);
+    const int score = parasail_result_get_score(result.get());
+    if (score <= 0) return {};
+    const auto cigar =
+        owned(parasail_result_get_cigar(result.get(), query.data(), static_cast<int>(query.size()),
+                                        reference.data(), static_cast<int>(reference.size()), matrix()),
+              parasail_cigar_free);
+    const std::size_t query_end = parasail_result_get_end_query(result.get()) + 1;
+    const std::size_t reference_end = parasail_result_get_end_ref(result.get()) + 1;
+    Alignment alignment{score, {query_end, query_end}, {reference_end, reference_end}};
+    std::size_t columns = 0;
+    std::size_t identical = 0;
+    for (const std::uint32_t step : std::span(cigar->seq, cigar->len)) {
+        const char operation = parasail_cigar_decode_op(step);
+        const std::size_t length = parasail_cigar_decode_len(step);
+        // An alignment that starts at the first residue of one protein is padded with a gap to that of the
+        // other.
+        if (columns == 0 && (operation == 'I' || operation == 'D')) continue;
+        columns += length;
+        if (operation == '=') identical += length;
+        if (operation != 'D') alignment.query.begin -= length;
+        if (operation != 'I') alignment.reference.begin -= length;
+    }
+    alignment.identity = static_cast<float>(identical) / static_cast<float>(columns);
+    return alignment;
+}
+
+double bit_score(int score) {
+    constexpr double lambda = 0.267;
+    constexpr double k = 0.041;
+    return (lambda * score - std::log(k)) / std::numbers::ln2;
+}
+
+double e_value(int score, std::size_t query_length, std::size_t database_length) {
+    return static_cast<double>(query_length) * static_cast<double>(database_length) *
+           std::exp2(-bit_score(score));
+}
+}  // namespace plasmob

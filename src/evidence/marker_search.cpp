@@ -1,0 +1,257 @@
+#include "plasmob/evidence/marker_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "plasmob/evidence/alignment.hpp"
+
+namespace plasmob {
+namespace {
+/// Extension without gaps ends this far below its best score.
+constexpr int drop_off = 16;
+/// A match without gaps counts for what it scores above this, which a chance seed often reaches.
+constexpr int chance_score = 30;
+/// A reference is aligned once its matches count for this much.
+constexpr int promising_score = 28;
+/// How many references are aligned for one gene, and how far a gap may shift it from its best match.
+constexpr std::size_t most_aligned = 3;
+constexpr std::ptrdiff_t gap_room = 80;
+constexpr double largest_faint_e_value = 1e-3;
+
+constexpr auto score_row_of_codon = [] {
+    std::array<std::uint8_t, codon_count + 1> rows{};
+    for (std::size_t codon = 0; codon < rows.size(); ++codon) rows[codon] = amino_acid_of(codon) % 32;
+    return rows;
+}();
+
+/// The matches without gaps between an open frame and one reference, near one diagonal.
+struct Candidate {
+    std::uint32_t reference = 0;
+    int score = 0;
+    /// Of the best match: the place in the open frame less that in the reference, and its codons.
+    std::ptrdiff_t diagonal = 0;
+    Interval best;
+    int best_score = 0;
+    /// The end of the last match that counted.
+    std::size_t reached = 0;
+};
+
+class Search {
+public:
+    Search(const MarkerIndex& index, const Translation& translation, std::uint32_t left_out_group)
+        : index_(index), translation_(translation), left_out_group_(left_out_group) {
+        latest_.resize(std::max(latest_.size(), index.references().size()));
+    }
+
+    void search(const OpenFrame& open_frame) {
+        open_frame_ = open_frame;
+        codons_ = slice(translation_[open_frame.frame], open_frame.codons);
+        candidates_.clear();
+        find_candidates();
+        std::erase_if(candidates_,
+                      [](const Candidate& candidate) { return candidate.score < promising_score; });
+        std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+        while (!candidates_.empty()) align_best();
+    }
+
+    MarkerEvidence evidence;
+
+private:
+    void find_candidates() {
+        // First all the seeds that pass the filter, without a branch, so that their look-ups can overlap.
+        if (passed_.size() <= codons_.size()) passed_.resize(codons_.size() + 1);
+        auto* next = passed_.data();
+        std::uint32_t letters = MarkerIndex::seed_mask;
+        for (std::uint32_t place = 0; place < codons_.size(); ++place) {
+            letters = (letters << letter_bits | letter_of_codon[codons_[place]]) & MarkerIndex::seed_mask;
+            *next = {letters, place};
+            next += index_.may_hold(letters) ? 1 : 0;
+        }
+        const std::span passed(passed_.data(), next);
+        for (const auto& seed : passed) __builtin_prefetch(index_.bucket_of(seed.first).data());
+        for (const auto& [wanted, place] : passed) {
+            for (const auto& seed : index_.bucket_of(wanted)) {
+                if (seed.letters == wanted) follow(seed, place);
+            }
+        }
+    }
+
+    void follow(const MarkerIndex::Seed& seed, std::size_t place) {
+        std::uint32_t& latest = latest_[seed.reference];
+        const bool met = latest < candidates_.size() && candidates_[latest].reference == seed.reference;
+        if (met && place < candidates_[latest].reached) return;
+        const auto& reference = index_.references()[seed.reference];
+        if (left_out_group_ != no_group && reference.sole_group == left_out_group_) return;
+
+        const auto [match, score] = extend(index_.protein_of(reference), seed.place, place);
+        if (score <= chance_score) return;
+        const std::ptrdiff_t diagonal = static_cast<std::ptrdiff_t>(place) - seed.place;
+        if (!met || std::abs(diagonal - candidates_[latest].diagonal) > gap_room) {
+            latest = candidates_.size();
+            candidates_.push_back({seed.reference, 0, diagonal, match});
+        }
+        Candidate& candidate = candidates_[latest];
+        candidate.score += score - chance_score;
+        candidate.reached = match.end;
+        if (score <= candidate.best_score) return;
+        candidate.best_score = score;
+        candidate.diagonal = diagonal;
+        candidate.best = match;
+    }
+
+    /// The best match without gaps through a place, as codons of the open frame, and its score.
+    [[nodiscard]] std::pair<Interval, int> extend(std::string_view protein, std::size_t in_protein,
+                                                  std::size_t place) const {
+        const auto walk = [&](std::ptrdiff_t first, std::ptrdiff_t direction, std::size_t room) {
+            const Codon* codons = codons_.data() + place;
+            const char* residues = protein.data() + in_protein;
+            int score = 0;
+            int best = 0;
+            std::size_t best_steps = 0;
+            std::ptrdiff_t at = first;
+            for (std::size_t steps = 1; steps <= room && score > best - drop_off; ++steps, at += direction) {
+                score += scores_[score_row_of_codon[codons[at]]][residues[at] & 31];
+                best_steps = score > best ? steps : best_steps;
+                best = std::max(best, score);
+            }
+            return std::pair(best_steps, best);
+        };
+        const auto left = walk(0, -1, std::min(place, in_protein) + 1);
+        const auto right = walk(1, 1, std::min(codons_.size() - place, protein.size() - in_protein) - 1);
+        return {{place + 1 - left.first, place + 1 + right.first}, left.second + right.second};
+    }
+
+    /// The part of the open frame that a candidate's reference could cover.
+    [[nodiscard]] Interval reach_of(const Candidate& candidate) const {
+        const std::ptrdiff_t length = index_.references()[candidate.reference].length;
+        const auto inside = [&](std::ptrdiff_t place) {
+            return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(place, 0, std::ssize(codons_)));
+        };
+        return {inside(candidate.diagonal - gap_room), inside(candidate.diagonal + length + gap_room)};
+    }
+
+    [[nodiscard]] std::string_view protein_of(const Candidate& candidate) const {
+        return index_.protein_of(index_.references()[candidate.reference]);
+    }
+
+    /// Aligns the first candidate and its closest rivals, and drops all that lie on the same gene.
+    void align_best() {
+        const Candidate first = candidates_.front();
+        Interval gene = reach_of(first);
+        const auto is_on_gene = [&](const Candidate& candidate) {
+            return gene.contains((candidate.best.begin + candidate.best.end) / 2);
+        };
+        Candidate winner = first;
+        int winning_score = 0;
+        // A match that spans its reference leaves gaps nothing to add: no rival is needed, and no trial.
+        const bool spans = first.best.length() * 10 >= protein_of(first).size() * 9;
+        for (std::size_t i = 0, aligned = 0; !spans && i < candidates_.size() && aligned < most_aligned;
+             ++i) {
+            const Candidate& rival = candidates_[i];
+            if (2 * rival.score < first.score || (i > 0 && !is_significant(winning_score, 1))) break;
+            if (!is_on_gene(rival)) continue;
+            ++aligned;
+            const int score = alignment_score(translate(slice(codons_, reach_of(rival))), protein_of(rival));
+            if (score <= winning_score) continue;
+            winning_score = score;
+            winner = rival;
+        }
+        if (spans) winning_score = first.best_score;
+
+        if (is_significant(winning_score, largest_reported_e_value)) {
+            gene = report(winner);
+        } else if (is_significant(winning_score, largest_faint_e_value) && owns(winner.best)) {
+            note_bits(winner, winning_score);
+        }
+        candidates_.erase(candidates_.begin());
+        std::erase_if(candidates_, is_on_gene);
+    }
+
+    /// Returns the codons that the alignment covers.
+    Interval report(const Candidate& candidate) {
+        const Interval reach = reach_of(candidate);
+        const Alignment alignment = align(translate(slice(codons_, reach)), protein_of(candidate));
+        const Interval aligned{reach.begin + alignment.query.begin, reach.begin + alignment.query.end};
+        const bool is_new = std::ranges::none_of(reported_, [&](const auto& earlier) {
+            return earlier.frame == open_frame_.frame &&
+                   2 * overlap(earlier.codons, in_frame(aligned)) > aligned.length();
+        });
+        if (!is_new || !owns(aligned)) return aligned;
+        reported_.push_back({open_frame_.frame, in_frame(aligned)});
+        note_bits(candidate, alignment.score);
+        const auto& reference = index_.references()[candidate.reference];
+        const float coverage =
+            static_cast<float>(alignment.reference.length()) / static_cast<float>(reference.length);
+        const double bits = bit_score(alignment.score);
+        evidence.hits.push_back({{static_cast<Gene>(reference.gene), confidence_of(coverage, bits)},
+                                 index_.name_of(reference),
+                                 translation_.place_of(open_frame_.frame, in_frame(aligned)),
+                                 open_frame_.frame >= 3,
+                                 alignment.identity,
+                                 coverage,
+                                 static_cast<float>(bits),
+                                 e_value(alignment.score, codons_.size(), index_.residue_count())});
+        return aligned;
+    }
+
+    void note_bits(const Candidate& candidate, int score) {
+        float& best = evidence.best_bits[index_.references()[candidate.reference].gene];
+        best = std::max(best, static_cast<float>(bit_score(score)));
+    }
+
+    [[nodiscard]] bool is_significant(int score, double largest_e_value) const {
+        return e_value(score, codons_.size(), index_.residue_count()) < largest_e_value;
+    }
+
+    [[nodiscard]] Interval in_frame(Interval codons) const {
+        return {open_frame_.codons.begin + codons.begin, open_frame_.codons.begin + codons.end};
+    }
+
+    [[nodiscard]] bool owns(Interval codons) const {
+        return translation_.owned(open_frame_.frame).contains(in_frame(codons).begin + codons.length() / 2);
+    }
+
+    const MarkerIndex& index_;
+    const Translation& translation_;
+    const std::uint32_t left_out_group_;
+    const SubstitutionScores& scores_ = blosum62();
+    OpenFrame open_frame_;
+    std::span<const Codon> codons_;
+    std::vector<OpenFrame> reported_;
+
+    struct Scratch {
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> passed;
+        std::vector<Candidate> candidates;
+        /// For each reference, its newest candidate, if that candidate says so too: this is never cleared.
+        std::vector<std::uint32_t> latest;
+    };
+    static Scratch& scratch() {
+        thread_local Scratch own;
+        return own;
+    }
+    std::vector<std::pair<std::uint32_t, std::uint32_t>>& passed_ = scratch().passed;
+    std::vector<Candidate>& candidates_ = scratch().candidates;
+    std::vector<std::uint32_t>& latest_ = scratch().latest;
+};
+}  // namespace
+
+void MarkerEvidence::merge(const MarkerEvidence& other) {
+    hits.insert(hits.end(), other.hits.begin(), other.hits.end());
+    for (std::size_t gene = 0; gene < gene_count; ++gene)
+        best_bits[gene] = std::max(best_bits[gene], other.best_bits[gene]);
+}
+
+float confidence_of(double coverage, double bits) {
+    if (bits < 10) return 0;
+    return static_cast<float>(std::round(100 * std::sqrt(coverage * (1 - 1 / std::log10(bits))))) / 100;
+}
+
+MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,
+                            std::uint32_t left_out_group) {
+    Search search(index, translation, left_out_group);
+    for (const OpenFrame& open_frame : translation.open_frames()) {
+        if (overlap(open_frame.codons, translation.owned(open_frame.frame)) > 0) search.search(open_frame);
+    }
+    return std::move(search.evidence);
+}
+}  // namespace plasmob
