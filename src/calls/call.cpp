@@ -38,7 +38,7 @@ std::string_view round_and_label_trans(float& score, float threshold) {
     score = static_cast<float>(steps) / score_steps;
     const int lead = steps - score_steps / 2;
     if (std::abs(lead) < steps_of(threshold)) return uncertain_class;
-    return lead > 0 ? "transmissible" : "non-transmissible";
+    return trans_class_name(lead > 0);
 }
 
 std::string_view round_and_label_mob(ClassScores& scores, float threshold) {

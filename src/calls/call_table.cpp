@@ -38,6 +38,12 @@ std::span<const std::string_view> score_columns(Task task) {
     return mob_columns;
 }
 
+void write_scores(TableWriter& table, Task task, const Call& call) {
+    for (std::size_t i = 0; i < score_columns(task).size(); ++i) {
+        call.scores ? table.number((*call.scores)[i], score_decimals) : table.na();
+    }
+}
+
 void write_call_header(TableWriter& table, Task task) {
     table.text("id").text(task == Task::trans ? "length" : "class");
     for (const auto column : score_columns(task)) table.text(column);
@@ -52,9 +58,7 @@ void write_call(TableWriter& table, Task task, std::string_view id, const Call& 
                 std::string_view sample) {
     table.text(id);
     task == Task::trans ? table.integer(call.length) : table.text_or_na(call.label);
-    for (std::size_t i = 0; i < score_columns(task).size(); ++i) {
-        call.scores ? table.number((*call.scores)[i], score_decimals) : table.na();
-    }
+    write_scores(table, task, call);
     task == Task::trans ? table.text_or_na(call.label) : table.integer(call.length);
     table.text_or_na(name_of(call.mobility));
     write_markers(table, call.markers);

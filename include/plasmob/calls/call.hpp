@@ -35,6 +35,10 @@ inline constexpr int score_decimals = 4;
 inline constexpr std::string_view uncertain_class = "uncertain";
 inline constexpr std::string_view chromosomal_class = "chromosomal";
 
+constexpr std::string_view trans_class_name(bool transmissible) {
+    return transmissible ? "transmissible" : "non-transmissible";
+}
+
 /// The result for one record or bin: a row of a `trans` or `mob` table, less its id and sample.
 struct Call {
     std::size_t length = 0;

@@ -8,5 +8,9 @@ namespace plasmob::cli {
 [[nodiscard]] std::vector<Command> all_commands();
 
 // Each subcommand is defined in the file of its name.
+[[nodiscard]] Command trans_command();
+[[nodiscard]] Command mob_command();
+[[nodiscard]] Command train_command();
+[[nodiscard]] Command eval_command();
 [[nodiscard]] Command iea_command();
 }  // namespace plasmob::cli

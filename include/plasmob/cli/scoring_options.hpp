@@ -6,6 +6,9 @@
 #include "plasmob/scoring/scorer.hpp"
 
 namespace plasmob::cli {
+/// `--models`.
+[[nodiscard]] Option models_option(std::string& models);
+
 /// The options of every subcommand that scores sequences.
 struct ScoringOptions {
     std::string models;

@@ -2,12 +2,17 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "plasmob/base/thread_pool.hpp"
 #include "plasmob/calls/call.hpp"
+#include "plasmob/evidence/marker_search.hpp"
 #include "plasmob/seq/bases.hpp"
 
 namespace plasmob {
+/// A record with fewer A, C, G and T than this gets no score.
+inline constexpr std::size_t fewest_usable_bases = 50;
+
 enum class Backend { lookup, torch };
 
 struct ScorerSettings {
@@ -21,6 +26,9 @@ struct ScorerSettings {
     Backend backend = Backend::lookup;
 };
 
+/// The prior that `settings` ask for, or else their default.
+[[nodiscard]] Prior prior_of(const ScorerSettings& settings);
+
 /// The threshold that `settings` ask for, or else the default of their models. Throws UserError.
 [[nodiscard]] float threshold_of(const ScorerSettings& settings);
 
@@ -31,8 +39,11 @@ public:
     explicit Scorer(const ScorerSettings& settings);
     ~Scorer();
 
-    /// `complete` says that the sequence is a whole circular plasmid.
-    [[nodiscard]] Call call(SequenceView bases, bool complete, ThreadPool& pool) const;
+    /// `complete` says that the sequence is a whole circular plasmid. `hits`, if given, takes the details of
+    /// the call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
+    /// model.
+    [[nodiscard]] Call call(SequenceView bases, bool complete, ThreadPool& pool,
+                            std::vector<MarkerHit>* hits = nullptr) const;
 
 private:
     struct Models;

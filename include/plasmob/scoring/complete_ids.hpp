@@ -1,0 +1,24 @@
+#pragma once
+#include <atomic>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace plasmob {
+/// The records that a user lists as whole plasmids.
+class CompleteIds {
+public:
+    CompleteIds() = default;
+    /// Takes the first word of each line, with or without the `>` of a header or a spreadsheet's quotes.
+    /// Throws UserError.
+    explicit CompleteIds(const std::string& path);
+
+    /// Thread-safe.
+    [[nodiscard]] bool claim(std::string_view id);
+    /// Warns of the ids that were never claimed.
+    void warn_of_unclaimed() const;
+
+private:
+    std::map<std::string, std::atomic<bool>, std::less<>> claimed_;
+};
+}  // namespace plasmob

@@ -1,0 +1,14 @@
+#pragma once
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "plasmob/evidence/marker_search.hpp"
+
+namespace plasmob {
+inline constexpr std::string_view gff_header = "##gff-version 3\n";
+
+/// Appends a record's marker hits as GFF3 features, from left to right. `length` is the record's.
+void append_gene_rows(std::string& rows, std::string_view id, std::size_t length,
+                      std::span<const MarkerHit> hits, std::string_view sample);
+}  // namespace plasmob

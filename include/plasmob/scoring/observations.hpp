@@ -1,0 +1,35 @@
+#pragma once
+#include "plasmob/base/thread_pool.hpp"
+#include "plasmob/evidence/homology.hpp"
+#include "plasmob/evidence/marker_search.hpp"
+#include "plasmob/mob/typer.hpp"
+#include "plasmob/trans/signature.hpp"
+
+namespace plasmob {
+/// The models to consult; those that are null are not.
+struct Observers {
+    const Network* network = nullptr;
+    const MobTyper* typer = nullptr;
+    const WordSource* words = nullptr;
+    const MarkerIndex* markers = nullptr;
+    std::uint32_t left_out_group = no_group;
+};
+
+/// All the evidence on one sequence, before any of it is weighed.
+struct Observations {
+    TransSignature trans;
+    MobSignature mob;
+    Homology homology;
+    /// Hits are most confident first.
+    MarkerEvidence markers;
+    /// Codons of all six frames in open frames of at least 100, and 300, codons.
+    std::array<float, 2> open_codons{};
+
+    void merge(const Observations& other);
+};
+
+/// One pass over a sequence. The result is exactly the same for either strand, but for where hits lie, and
+/// for any pool.
+[[nodiscard]] Observations observe(const Observers& observers, SequenceView bases, bool circular,
+                                   ThreadPool& pool);
+}  // namespace plasmob

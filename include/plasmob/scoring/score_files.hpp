@@ -1,0 +1,23 @@
+#pragma once
+#include <string>
+
+#include "plasmob/io/pipeline.hpp"
+#include "plasmob/scoring/scorer.hpp"
+
+namespace plasmob {
+/// What `trans` and `mob` do besides scoring. A file whose name is empty is not read or written, but for the
+/// table, which then goes to standard output.
+struct ScoringJob {
+    std::string table;
+    bool plastrans_format = false;
+    bool all_complete = false;
+    std::string complete_ids;
+    std::string genes;
+    std::string windows;
+    unsigned longest_window = 2000;
+};
+
+/// Writes one row for each record, in order, and logs a summary. Throws UserError.
+void score_files(const SequenceInputs& inputs, const ScorerSettings& settings, const ScoringJob& job,
+                 ThreadPool& pool);
+}  // namespace plasmob

@@ -1,0 +1,20 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "plasmob/train/labelled_set.hpp"
+
+namespace plasmob {
+struct LabelRow {
+    /// With neither bases nor a group number yet.
+    LabelledSequence sequence;
+    /// Empty when none is given.
+    std::string group;
+    /// `mob --complete` found only a weak relaxase, or could not score the record.
+    bool doubtful = false;
+};
+
+/// Reads a table with `id`, `mob` and perhaps `group` and `integrated`, or one that `mob --complete` wrote.
+/// Throws UserError.
+[[nodiscard]] std::vector<LabelRow> read_label_table(const std::string& path);
+}  // namespace plasmob

@@ -1,0 +1,49 @@
+#include "plasmob/cli/scoring_options.hpp"
+
+#include <fmt/core.h>
+
+#include "plasmob/base/error.hpp"
+
+namespace plasmob::cli {
+void ScoringOptions::add_to(Command& command, std::optional<Task> task) {
+    const std::string_view for_trans = "a score within T of 0.5";
+    const std::string_view for_mob = "a lead of less than T over the second class";
+    const std::string doubt = !task ? fmt::format("{} (trans) or {} (mob)", for_trans, for_mob)
+                                    : std::string(task == Task::trans ? for_trans : for_mob);
+    command.options.insert(
+        command.options.end(),
+        {{"-t,--threshold", "T",
+          fmt::format("Call {} uncertain; by default, calls that remain are at least 85% right", doubt),
+          &threshold},
+         {"--signature-only", "",
+          "The published method alone: no markers, homology or screen; -t is 0 by default", &signature_only},
+         {"--no-screen", "", "Do not set chromosomal contigs aside", &no_screen},
+         models_option(models)});
+    if (task == Task::trans) return;
+    command.options.push_back(
+        {"--prior",
+         "KIND",
+         "MOB classes as common as in training (the default) or equal (under --signature-only)",
+         &prior,
+         {"natural", "equal"}});
+}
+
+ScorerSettings ScoringOptions::settings(Task task) const {
+    const float highest = task == Task::trans ? 0.5F : 1.0F;
+    if (threshold && !(*threshold >= 0 && *threshold <= highest)) {
+        throw UsageError(fmt::format(
+            "-t is the threshold, from 0 to {}, and not {}; the number of threads is -j or --threads",
+            highest, *threshold));
+    }
+    if (task == Task::trans && !prior.empty())
+        throw UsageError("--prior is for mob; trans always takes half and half");
+    ScorerSettings settings{task, models, signature_only, !no_screen, std::nullopt, threshold};
+    if (!prior.empty()) settings.prior = prior == "equal" ? Prior::equal : Prior::natural;
+    return settings;
+}
+
+Option models_option(std::string& models) {
+    return {"--models", "DIR", "Use the models that `plasmob train` wrote here instead of the shipped ones",
+            &models};
+}
+}  // namespace plasmob::cli

@@ -1,0 +1,182 @@
+#include "plasmob/scoring/features.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace plasmob {
+namespace {
+/// log2, exact at powers of two and straight between them. A fitted model needs no better, and a short read
+/// takes hundreds.
+float rough_log(float value) {
+    return static_cast<float>(std::bit_cast<std::int32_t>(value)) * 0x1p-23F - 127;
+}
+
+class Features {
+public:
+    Features(const Observations& seen, float longest_seen, std::vector<float>& out)
+        : seen_(seen),
+          out_(out),
+          length_(std::max<float>(1, static_cast<float>(seen.mob.tetramers.total))),
+          scale_(std::min(1.0F, longest_seen / length_)) {}
+
+    void for_mob() {
+        add_overall();
+        add_markers();
+        const auto overall = std::ssize(out_);
+        const auto columns = class_columns();
+        const std::size_t width = overall + columns.size() + class_count;
+        out_.resize(class_count * width);
+        for (std::size_t c = 0; c < class_count; ++c) {
+            float* row = &out_[c * width];
+            if (c > 0) std::copy_n(out_.begin(), overall, row);
+            row += overall;
+            for (const auto& column : columns) *row++ = column[c];
+            row[c] = 1;
+        }
+    }
+
+    void for_trans() {
+        add_overall();
+        add_markers();
+        for (const auto& column : class_columns()) {
+            const auto families = std::span(column).first(family_count);
+            add(column[non_mob]);
+            add(std::ranges::max(families));
+            add(std::accumulate(families.begin(), families.end(), 0.0F) / 3);
+        }
+        const TransSignature& network = seen_.trans;
+        const double weight = std::max(network.weight, 1.0);
+        const double logit = network.logit_sum / weight;
+        add(static_cast<float>(network.score_sum / weight));
+        add(static_cast<float>(std::clamp(logit, -10.0, 10.0)));
+        add(static_cast<float>(
+            std::sqrt(std::clamp(network.squared_logit_sum / weight - logit * logit, 0.0, 100.0))));
+    }
+
+    void for_screen() {
+        add_overall();
+        const Homology& words = seen_.homology;
+        for (const auto& row : words.overlap) {
+            for (const float count : row) add_count(count, tally(Homology::distinct_words) / 10);
+        }
+        const auto origins = std::span(words.tallies).subspan(Homology::plasmid_only_genes);
+        const float genes = std::accumulate(origins.begin(), origins.end(), 0.0F);
+        for (const float count : origins) add_count(count, genes);
+        for (const std::uint32_t count : seen_.mob.tetramers.counts) {
+            add(rough_log(static_cast<float>(count + 1) / (length_ + tetramer_count)) * 0.02F);
+        }
+    }
+
+private:
+    using ByClass = Homology::ByClass;
+    using ClassColumns = std::array<ByClass, 3 * Homology::class_sum_count + 7>;
+
+    void add(float value) { out_.push_back(value); }
+    [[nodiscard]] float tally(Homology::Tally which) const { return seen_.homology.tallies[which]; }
+    [[nodiscard]] float magnitude(float count) const { return rough_log(1 + count * scale_); }
+    [[nodiscard]] static float strength(float bits) { return rough_log(1 + bits / 30); }
+
+    void add_count(float count, float out_of) {
+        add(magnitude(count));
+        add(count / (out_of + 1));
+    }
+
+    /// What is the same for every class.
+    void add_overall() {
+        add(magnitude(length_));
+        add_count(tally(Homology::distinct_words), tally(Homology::sampled_words));
+        add_count(tally(Homology::any_frame_found), tally(Homology::any_frame_words));
+        add_count(tally(Homology::gene_words_found), tally(Homology::gene_words));
+        add_count(tally(Homology::lone_words_found), length_ / 100);
+        add_count(tally(Homology::genes_found), length_ / 1000);
+        add(tally(Homology::gene_words_found) / length_ * 10);
+        add(tally(Homology::gene_mass_levels) / (tally(Homology::gene_words_found) + 1));
+        for (const float codons : seen_.open_codons) add(codons / length_ * 3);
+
+        // GC content and the variety of 4-mers tell real DNA from repeats, and how long chance open frames
+        // are.
+        float gc = 0;
+        float entropy = 0;
+        for (unsigned kmer = 0; kmer < 256; ++kmer) {
+            const unsigned opposite = reverse_complement_kmer<4>(kmer);
+            if (opposite < kmer) continue;
+            const float share =
+                static_cast<float>(seen_.mob.tetramers.counts[canonical_index<4>[kmer]]) / length_;
+            gc += share * static_cast<float>(std::popcount((kmer ^ kmer >> 1) & 0x55));
+            entropy -= share * rough_log(share);
+        }
+        add(gc / 4);
+        add(entropy);
+    }
+
+    void add_markers() {
+        const auto& bits = seen_.markers.best_bits;
+        add(strength(std::ranges::max(std::span(bits).first(family_count))));
+        add(strength(bits[index_of(Gene::t4cp)]));
+        add(strength(bits[index_of(Gene::virb4)]));
+    }
+
+    [[nodiscard]] ClassColumns class_columns() const {
+        ClassColumns columns{};
+        auto* column = columns.data();
+        for (const ByClass& sums : seen_.homology.sums) {
+            const float per_total = 1 / (std::accumulate(sums.begin(), sums.end(), 0.0F) + 0.5F);
+            const float best = std::ranges::max(sums);
+            for (std::size_t c = 0; c < sums.size(); ++c) {
+                column[0][c] = magnitude(4 * sums[c]);
+                column[1][c] = sums[c] * per_total;
+                column[2][c] = magnitude(best - sums[c]);
+            }
+            column += 3;
+        }
+        const ClassScores forest = seen_.mob.tetramers.total > 0 ? seen_.mob.scores() : ClassScores{};
+        const float best_forest = std::ranges::max(forest);
+        for (std::size_t c = 0; c < class_count; ++c) {
+            column[0][c] = seen_.homology.sharpest[c];
+            column[1][c] = seen_.homology.sums[Homology::held][c] / (tally(Homology::gene_words_found) + 1);
+            column[2][c] = forest[c];
+            column[3][c] = rough_log(forest[c] + 0.005F);
+            column[4][c] = best_forest - forest[c];
+            column[5][c] = c < family_count ? strength(seen_.markers.best_bits[c]) : 0;
+        }
+        for (const MarkerHit& hit : seen_.markers.hits) {
+            if (!is_relaxase(hit.marker.gene)) continue;
+            float& confidence = column[6][index_of(hit.marker.gene)];
+            confidence = std::max(confidence, hit.marker.confidence);
+        }
+        return columns;
+    }
+
+    const Observations& seen_;
+    std::vector<float>& out_;
+    float length_;
+    float scale_;
+};
+}  // namespace
+
+std::string_view kind_of(Combiner combiner) {
+    constexpr std::array<std::string_view, 3> kinds = {"mob-combiner", "trans-combiner", "screen"};
+    return kinds[static_cast<std::size_t>(combiner)];
+}
+
+std::size_t inputs_of(Combiner combiner) {
+    std::vector<float> features;
+    make_features(combiner, {}, features);
+    return features.size() / rows_of(combiner);
+}
+
+void make_features(Combiner combiner, const Observations& observations, std::vector<float>& features) {
+    features.clear();
+    Features maker(observations, static_cast<float>(longest_piece(combiner)), features);
+    switch (combiner) {
+        case Combiner::mob:
+            return maker.for_mob();
+        case Combiner::trans:
+            return maker.for_trans();
+        case Combiner::screen:
+            return maker.for_screen();
+    }
+}
+}  // namespace plasmob

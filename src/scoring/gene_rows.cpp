@@ -1,0 +1,47 @@
+#include "plasmob/scoring/gene_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace plasmob {
+namespace {
+/// GFF3 allows only these in a sequence's name, and all of them in an attribute.
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        const bool alphanumeric =
+            (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+        if (alphanumeric || std::string_view(".:^*$@!+_?-|").find(letter) != std::string_view::npos) {
+            result += letter;
+        } else {
+            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+        }
+    }
+    return result;
+}
+}  // namespace
+
+void append_gene_rows(std::string& rows, std::string_view id, std::size_t length,
+                      std::span<const MarkerHit> hits, std::string_view sample) {
+    if (hits.empty()) return;
+    std::vector<MarkerHit> ordered(hits.begin(), hits.end());
+    std::ranges::stable_sort(ordered, {}, [](const MarkerHit& hit) { return hit.place.begin; });
+    const std::string name = escaped(id);
+    // The format lets a feature end past its sequence only if a region says that the sequence is circular.
+    if (std::ranges::any_of(hits, [&](const MarkerHit& hit) { return hit.place.end > length; })) {
+        rows += fmt::format("{0}\tplasmob\tregion\t1\t{1}\t.\t+\t.\tID={0};Is_circular=true\n", name, length);
+    }
+    std::size_t number = 0;
+    for (const MarkerHit& hit : ordered) {
+        rows += fmt::format("{}\tplasmob\tprotein_match\t{}\t{}\t{:.1f}\t{}\t.\t", name, hit.place.begin + 1,
+                            hit.place.end, hit.bits, hit.reverse ? '-' : '+');
+        rows += fmt::format(
+            "ID={0}:{1}:{2};Name={3};reference={4};identity={5:.3f};coverage={6:.3f};evalue={7:.1e};"
+            "confidence={8:.2f};sample={0}\n",
+            escaped(sample), name, ++number, name_of(hit.marker.gene), escaped(hit.reference), hit.identity,
+            hit.coverage, hit.e_value, hit.marker.confidence);
+    }
+}
+}  // namespace plasmob

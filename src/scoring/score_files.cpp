@@ -1,0 +1,136 @@
+#include "plasmob/scoring/score_files.hpp"
+
+#include <chrono>
+
+#include "plasmob/calls/call_table.hpp"
+#include "plasmob/io/output_file.hpp"
+#include "plasmob/scoring/complete_ids.hpp"
+#include "plasmob/scoring/gene_rows.hpp"
+#include "plasmob/scoring/run_summary.hpp"
+
+namespace plasmob {
+namespace {
+/// The text that a batch, or the headers, add to each output.
+struct Rows {
+    TableWriter table;
+    TableWriter windows;
+    std::string genes;
+    RunSummary summary;
+};
+
+void write_plastrans_row(TableWriter& table, std::string_view id, const Call& call) {
+    table.text(id).integer(call.length);
+    if (!call.scores) return table.na().na().end_row();
+    std::string label(call.label);
+    label[0] = static_cast<char>(label[0] - 'a' + 'A');
+    table.number((*call.scores)[0], score_decimals).text(label).end_row();
+}
+
+class Run {
+public:
+    Run(const ScorerSettings& settings, const ScoringJob& job, ThreadPool& pool)
+        : task_(settings.task),
+          job_(job),
+          pool_(pool),
+          scorer_(settings),
+          complete_ids_(job.complete_ids.empty() ? CompleteIds() : CompleteIds(job.complete_ids)),
+          table_(job.table) {
+        if (!job.genes.empty()) genes_.emplace(job.genes);
+        if (!job.windows.empty()) windows_.emplace(job.windows);
+        write(headers());
+    }
+
+    Rows score(const RecordBatch& batch, std::string_view sample) {
+        Rows rows = no_rows();
+        std::vector<MarkerHit> hits;
+        for (const Record& record : batch.records) {
+            const bool complete = complete_ids_.claim(record.id) || job_.all_complete;
+            const Call call = scorer_.call(record.bases, complete, pool_, &hits);
+            if (job_.plastrans_format) {
+                write_plastrans_row(rows.table, record.id, call);
+            } else {
+                write_call(rows.table, task_, record.id, call, sample);
+                rows.table.end_row();
+            }
+            rows.summary.add(call);
+            if (genes_) append_gene_rows(rows.genes, record.id, call.length, hits, sample);
+            if (windows_) write_windows(rows.windows, record, sample);
+        }
+        return rows;
+    }
+
+    void write(const Rows& rows) {
+        table_.write(rows.table.rows());
+        if (genes_) genes_->write(rows.genes);
+        if (windows_) windows_->write(rows.windows.rows());
+        summary_.merge(rows.summary);
+    }
+
+    void finish(bool saw_every_record) {
+        // The table last, so that once it is there, the others are.
+        if (genes_) genes_->commit();
+        if (windows_) windows_->commit();
+        table_.commit();
+        if (saw_every_record) complete_ids_.warn_of_unclaimed();
+        summary_.log(std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count());
+    }
+
+private:
+    [[nodiscard]] Rows no_rows() const {
+        return {TableWriter(job_.plastrans_format ? ',' : '\t'), TableWriter(), {}, {}};
+    }
+
+    [[nodiscard]] Rows headers() const {
+        Rows rows = no_rows();
+        if (job_.plastrans_format) {
+            rows.table.text("Header").text("Length").text("Score").text("Transmissibility");
+        } else {
+            write_call_header(rows.table, task_);
+        }
+        rows.table.end_row();
+        rows.genes = gff_header;
+        rows.windows.text("#id").text("start").text("end").text("class");
+        for (const auto column : score_columns(task_)) rows.windows.text(column);
+        rows.windows.text("chromosome_score").text("sample").end_row();
+        return rows;
+    }
+
+    /// Each window is scored as a contig of its own.
+    void write_windows(TableWriter& table, const Record& record, std::string_view sample) const {
+        const Windows windows(record.bases.size(), job_.longest_window);
+        std::vector<Call> calls(windows.size());
+        pool_.for_each(calls.size(), [&](std::size_t i) {
+            calls[i] = scorer_.call(slice(record.bases, windows[i]), false, pool_);
+        });
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            table.text(record.id)
+                .integer(windows[i].begin)
+                .integer(windows[i].end)
+                .text_or_na(calls[i].label);
+            write_scores(table, task_, calls[i]);
+            table.number(calls[i].chromosome_score, score_decimals).text(sample).end_row();
+        }
+    }
+
+    const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    const Task task_;
+    const ScoringJob& job_;
+    ThreadPool& pool_;
+    const Scorer scorer_;
+    CompleteIds complete_ids_;
+    OutputFile table_;
+    std::optional<OutputFile> genes_;
+    std::optional<OutputFile> windows_;
+    RunSummary summary_;
+};
+}  // namespace
+
+void score_files(const SequenceInputs& inputs, const ScorerSettings& settings, const ScoringJob& job,
+                 ThreadPool& pool) {
+    Run run(settings, job, pool);
+    for_each_batch(inputs, pool, [&](const RecordBatch& batch) -> Commit {
+        return [&run, rows = run.score(batch, inputs.sample_of(batch.input))] { run.write(rows); };
+    });
+    run.finish(inputs.shard.count == 1);
+}
+}  // namespace plasmob
