@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+set(PLASMOB_TEST_FILES "*_test.cpp" CACHE STRING "The names of the test files to build")
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${PLASMOB_TEST_FILES} support/*.cpp)
 add_executable(plasmob_tests ${test_sources})
 target_include_directories(plasmob_tests PRIVATE .)
 target_link_libraries(plasmob_tests PRIVATE plasmob_library Catch2::Catch2)

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
@@ -68,7 +70,7 @@ struct OptionAdder {
 void add_options(CLI::App& app, const Command& command) {
     for (const Option& option : command.options) {
         CLI::Option* added = std::visit(OptionAdder{app, option}, option.target);
-        added->type_name(option.value_name)->required(option.required);
+        added->type_name(added->get_positional() ? "" : option.value_name)->required(option.required);
         if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
     }
     app.add_flag_callback(
@@ -90,6 +92,14 @@ void print(std::string_view text) {
     OutputFile output("-");
     output.write(text);
     output.commit();
+}
+
+/// The next file opened would take the number of a closed standard stream, and messages could end up in a
+/// table. Opened the wrong way round, a stand-in fails on use as the closed stream would.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
 }
 
 class Program {
@@ -178,6 +188,7 @@ private:
 }  // namespace
 
 int run_program(int argc, char** argv) {
+    occupy_closed_streams();
     try {
         return Program({argv + std::min(argc, 1), argv + argc}).run();
     } catch (const UserError& error) {

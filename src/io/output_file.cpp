@@ -17,7 +17,7 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
-#include "plasmob/base/text.hpp"
+#include "plasmob/io/paths.hpp"
 #include "plasmob/io/unfinished_file.hpp"
 
 namespace plasmob {
@@ -27,25 +27,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t block_bytes = BGZF_BLOCK_SIZE;
 /// Rows are compressed by one thread at a time, so speed matters more than the last few percent.
 constexpr int compression_level = 2;
-
-/// The descriptor that a name such as /dev/fd/3 stands for. Opening the name would restart a redirected file.
-std::optional<int> descriptor_named(const fs::path& path) {
-    std::error_code error;
-    if (!fs::equivalent(path.parent_path(), "/dev/fd", error)) return std::nullopt;
-    return parse_number<int>(path.filename().native());
-}
-
-/// Where a chain of symbolic links ends, whether or not a file is there yet.
-fs::path follow_links(fs::path path) {
-    constexpr int most_links = 40;
-    for (int links = 0; links < most_links && !descriptor_named(path); ++links) {
-        std::error_code error;
-        const fs::path target = fs::read_symlink(path, error);
-        if (error) break;
-        path = path.parent_path() / target;
-    }
-    return path;
-}
 }  // namespace
 
 struct OutputFile::State {
@@ -69,6 +50,7 @@ struct OutputFile::State {
 
     int open_path(const std::string& path) {
         destination = follow_links(path);
+        // Opening the name would start a redirected file afresh.
         if (const auto inherited = descriptor_named(destination)) return dup(*inherited);
         struct stat old {};
         const bool exists = stat(destination.c_str(), &old) == 0;

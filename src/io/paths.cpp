@@ -16,6 +16,8 @@
 
 namespace plasmob {
 namespace {
+namespace fs = std::filesystem;
+
 /// The same for every name of one regular file, present or future. Nothing for pipes and devices.
 std::optional<std::string> identity(const std::string& path, int standard_stream) {
     struct stat status {};
@@ -24,7 +26,7 @@ std::optional<std::string> identity(const std::string& path, int standard_stream
         return fmt::format("{}:{}", status.st_dev, status.st_ino);
     }
     std::error_code error;
-    const auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    const auto place = fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
     return error ? path : place.string();
 }
 
@@ -52,10 +54,27 @@ void fail_to_read(const std::string& path, int error) {
                                 is_url ? "; plasmob reads no URLs, so download it first" : ""));
 }
 
+std::optional<int> descriptor_named(const fs::path& path) {
+    std::error_code error;
+    if (!fs::equivalent(path.parent_path(), "/dev/fd", error)) return std::nullopt;
+    return parse_number<int>(path.filename().native());
+}
+
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    for (int links = 0; links < most_links && !descriptor_named(path); ++links) {
+        std::error_code error;
+        const fs::path target = fs::read_symlink(path, error);
+        if (error) break;
+        path = path.parent_path() / target;
+    }
+    return path;
+}
+
 void check_readable(const std::string& path) {
     if (path == "-") return;
     if (access(path.c_str(), R_OK) != 0) fail_to_read(path, errno);
-    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) fail_to_read(path, EISDIR);
+    if (std::error_code ignored; fs::is_directory(path, ignored)) fail_to_read(path, EISDIR);
 }
 
 void check_files(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {

@@ -1,4 +1,6 @@
 #pragma once
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +10,13 @@ namespace plasmob {
 
 /// Throws UserError that explains `error`, an errno value.
 [[noreturn]] void fail_to_read(const std::string& path, int error);
+
+/// The descriptor that a name such as /dev/fd/3 stands for.
+[[nodiscard]] std::optional<int> descriptor_named(const std::filesystem::path& path);
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet. Stops at the name of a
+/// descriptor.
+[[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path);
 
 /// Throws UserError unless `path` is `-` or a file or pipe that may be read. Opens nothing.
 void check_readable(const std::string& path);
