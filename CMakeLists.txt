@@ -4,6 +4,7 @@ project(plasmob VERSION 0.1.0 LANGUAGES C CXX
 
 option(PLASMOB_TORCH "Build the libtorch module, which train and --backend torch need" ON)
 option(PLASMOB_TESTS "Build the tests" ON)
+option(PLASMOB_FUZZ "Build the libFuzzer targets, as scripts/fuzz does" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -53,4 +54,7 @@ endif()
 if(PLASMOB_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PLASMOB_TESTS OR PLASMOB_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
