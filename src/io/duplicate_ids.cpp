@@ -4,8 +4,20 @@
 #include <utility>
 
 namespace plasmob {
-bool DuplicateIds::repeats(std::string_view id) {
-    const std::uint64_t hash = std::hash<std::string_view>{}(id) | std::uint64_t{1} << 63;
+std::optional<std::string_view> DuplicateIds::first_repeat(std::span<const Record> records) {
+    // In two passes, so that the cache misses overlap.
+    hashes_.clear();
+    for (const Record& record : records) {
+        hashes_.push_back(std::hash<std::string_view>{}(record.id) | std::uint64_t{1} << 63);
+        __builtin_prefetch(&slots_[hashes_.back() & (slots_.size() - 1)]);
+    }
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        if (repeats(hashes_[i])) return records[i].id;
+    }
+    return std::nullopt;
+}
+
+bool DuplicateIds::repeats(std::uint64_t hash) {
     std::uint64_t& slot = slot_for(hash);
     if (slot == hash) return true;
     if (count_ == remembered) return false;

@@ -15,6 +15,7 @@
 namespace plasmob {
 namespace {
 constexpr std::size_t chunk_bytes = std::size_t{1} << 17;
+constexpr std::size_t cache_line = 64;
 /// Enough for every signature that explain_binary knows.
 constexpr std::size_t signature_bytes = 512;
 }  // namespace
@@ -36,10 +37,7 @@ struct LineReader::State {
     /// Appends to what is unread, though perhaps nothing; false once the file has ended.
     bool fill() {
         if (ended) return false;
-        if (begin > 0) std::memmove(buffer.data(), buffer.data() + begin, end - begin);
-        end -= begin;
-        begin = 0;
-        if (buffer.size() < end + chunk_bytes) buffer.resize(end + chunk_bytes);
+        make_room();
         const std::span<char> space(buffer.data() + end, chunk_bytes);
         const std::size_t count = started ? source->read(space) : read_start(space);
         if (count == 0) {
@@ -50,9 +48,21 @@ struct LineReader::State {
         const std::size_t first = end;
         end += unify_line_ends(space.first(count));
         refuse_zeros(first);
-        if (!started && unread().starts_with(byte_order_mark)) begin = byte_order_mark.size();
+        if (!started && unread().starts_with(byte_order_mark)) begin += byte_order_mark.size();
         started = true;
         return true;
+    }
+
+    /// Moves what is unread to the front, so that it ends at a cache line: the kernel copies to such an
+    /// address faster. A long line that is there already stays.
+    void make_room() {
+        const std::size_t kept = end - begin;
+        if (buffer.size() < cache_line + kept + chunk_bytes) buffer.resize(cache_line + kept + chunk_bytes);
+        if (begin < cache_line && kept > 0) return;
+        const std::size_t front = -reinterpret_cast<std::uintptr_t>(buffer.data() + kept) % cache_line;
+        std::memmove(buffer.data() + front, buffer.data() + begin, kept);
+        begin = front;
+        end = front + kept;
     }
 
     [[nodiscard]] std::size_t read_start(std::span<char> space) const {
@@ -86,7 +96,7 @@ struct LineReader::State {
     }
 
     void refuse_zeros(std::size_t first) const {
-        const std::size_t zero = unread().find('\0', first);
+        const std::size_t zero = unread().find('\0', first - begin);
         if (zero == std::string_view::npos) return;
         fail(lines + 1 + std::ranges::count(unread().substr(0, zero), '\n'),
              "found a zero byte: the file is binary, UTF-16 or damaged; plasmob reads plain or UTF-8 text");

@@ -78,14 +78,12 @@ private:
     }
 
     void warn_of_duplicates(const RecordBatch& batch) {
-        for (const Record& record : batch.records) {
-            if (warned_) return;
-            if (!ids_.repeats(record.id)) continue;
-            log::warning(
-                fmt::format("{}: the id {} occurs more than once, as may others; every record keeps its row",
-                            reader_->source().name(), excerpt(record.id)));
-            warned_ = true;
-        }
+        const auto id = warned_ ? std::nullopt : ids_.first_repeat(batch.records);
+        if (!id) return;
+        log::warning(
+            fmt::format("{}: the id {} occurs more than once, as may others; every record keeps its row",
+                        reader_->source().name(), excerpt(*id)));
+        warned_ = true;
     }
 
     void keep_shard(std::vector<Record>& records) {

@@ -9,35 +9,53 @@
 namespace plasmob {
 namespace {
 constexpr std::array<double, 7> powers_of_ten = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+/// The digits and sign of any 64-bit integer.
+constexpr std::size_t longest_number = 20;
 
-/// Scores are most of a table, and integer arithmetic prints them several times faster than to_chars.
-/// Declines large or negative numbers, and those so near a tie that the rounding of the product could matter.
-bool append_small_number(std::string& rows, double value, int decimals) {
-    if (decimals < 1 || decimals >= std::ssize(powers_of_ten) || !(value >= 0 && value < 1000)) return false;
+/// Scores are most of a table, and integer arithmetic prints them several times faster than to_chars. Returns
+/// their end; null for a number outside [0, 9) or so near a tie that the rounding of the product could
+/// matter.
+char* print_score(char* out, double value, int decimals) {
+    if (decimals < 1 || decimals >= std::ssize(powers_of_ten) || !(value >= 0 && value < 9)) return nullptr;
     const double scaled = value * powers_of_ten[decimals];
     auto units = static_cast<std::uint32_t>(scaled);
     const double rest = scaled - units;
-    if (std::abs(rest - 0.5) < 1e-6) return false;
+    if (std::abs(rest - 0.5) < 1e-6) return nullptr;
     units += rest > 0.5 ? 1 : 0;
-    std::array<char, 12> digits{};
-    char* const end = digits.data() + digits.size();
-    char* first = end;
-    for (int place = 0; place <= decimals || units > 0; ++place, units /= 10) {
-        if (place == decimals) *--first = '.';
-        *--first = static_cast<char>('0' + units % 10);
-    }
-    rows.append(first, end - first);
-    return true;
+    for (int place = decimals + 1; place > 1; --place, units /= 10)
+        out[place] = static_cast<char>('0' + units % 10);
+    out[0] = static_cast<char>('0' + units);
+    out[1] = '.';
+    return out + decimals + 2;
 }
 }  // namespace
 
-void TableWriter::start_cell() {
-    if (row_started_) rows_ += separator_;
+char* TableWriter::start_cell() {
+    if (staged_ + 1 + longest_number > stage_.size()) unstage();
+    if (row_started_) stage_[staged_++] = separator_;
     row_started_ = true;
+    return stage_.data() + staged_;
+}
+
+TableWriter& TableWriter::end_cell(const char* end) {
+    staged_ = end - stage_.data();
+    return *this;
+}
+
+void TableWriter::unstage() const {
+    if (staged_ == 0) return;
+    rows_.append(stage_.data(), staged_);
+    staged_ = 0;
+}
+
+const std::string& TableWriter::rows() const {
+    unstage();
+    return rows_;
 }
 
 TableWriter& TableWriter::text(std::string_view value) {
     start_cell();
+    unstage();
     const auto breaks_row = [this](char byte) { return byte == separator_ || byte == '\n' || byte == '\r'; };
     if (separator_ == '\t') {
         rows_ += value;
@@ -57,17 +75,16 @@ TableWriter& TableWriter::text_or_na(std::string_view value) {
 }
 
 TableWriter& TableWriter::integer(std::int64_t value) {
-    start_cell();
-    std::array<char, 20> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-    rows_.append(digits.data(), end - digits.data());
-    return *this;
+    char* const out = start_cell();
+    if (value < 0 || value > 9) return end_cell(std::to_chars(out, out + longest_number, value).ptr);
+    *out = static_cast<char>('0' + value);
+    return end_cell(out + 1);
 }
 
 TableWriter& TableWriter::number(std::optional<double> value, int decimals) {
     if (!value || std::isnan(*value)) return na();
-    start_cell();
-    if (append_small_number(rows_, *value, decimals)) return *this;
+    if (const char* end = print_score(start_cell(), *value, decimals)) return end_cell(end);
+    unstage();
     std::array<char, 400> digits{};
     const auto [end, error] = std::to_chars(digits.data(), digits.data() + digits.size(), *value,
                                             std::chars_format::fixed, decimals);
@@ -81,19 +98,18 @@ TableWriter& TableWriter::number(std::optional<double> value, int decimals) {
 }
 
 TableWriter& TableWriter::na() {
-    start_cell();
-    rows_ += 'N';
-    rows_ += 'A';
-    return *this;
+    return end_cell(std::copy_n("NA", 2, start_cell()));
 }
 
 void TableWriter::end_row() {
+    unstage();
     rows_ += '\n';
     row_started_ = false;
 }
 
 void TableWriter::clear() {
     rows_.clear();
+    staged_ = 0;
     row_started_ = false;
 }
 }  // namespace plasmob

@@ -95,11 +95,14 @@ TEST_CASE("sample names lose their extensions and stay distinct", "[io]") {
 
 TEST_CASE("repeats of the first ids are noticed however many follow", "[io]") {
     DuplicateIds ids;
-    std::size_t repeats = 0;
-    for (std::size_t id = 0; id < 3 * DuplicateIds::remembered; ++id)
-        repeats += ids.repeats(std::to_string(id)) ? 1 : 0;
-    CHECK(repeats == 0);
-    for (std::size_t id = 0; id < DuplicateIds::remembered; ++id)
-        repeats += ids.repeats(std::to_string(id)) ? 1 : 0;
-    CHECK(repeats == DuplicateIds::remembered);
+    const auto repeats_below = [&](std::size_t end) {
+        std::size_t repeats = 0;
+        for (std::size_t number = 0; number < end; ++number) {
+            const std::string id = std::to_string(number);
+            if (ids.first_repeat(std::vector<Record>{{id, {}}}) == id) ++repeats;
+        }
+        return repeats;
+    };
+    CHECK(repeats_below(3 * DuplicateIds::remembered) == 0);
+    CHECK(repeats_below(DuplicateIds::remembered) == DuplicateIds::remembered);
 }

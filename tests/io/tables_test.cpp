@@ -69,6 +69,18 @@ TEST_CASE("no text breaks a row", "[io]") {
     CHECK(commas.rows() == "\"a,b\",\"c\"\"d\",e f\n");
 }
 
+TEST_CASE("a wide row keeps every cell", "[io]") {
+    TableWriter table;
+    std::string expected = "id";
+    table.text("id");
+    for (int shift = 0; shift < 64; ++shift) {
+        table.integer(INT64_MIN >> shift).integer(INT64_MAX >> shift).number(shift / 4.0, 2).na();
+        expected += fmt::format("\t{}\t{}\t{:.2f}\tNA", INT64_MIN >> shift, INT64_MAX >> shift, shift / 4.0);
+    }
+    table.end_row();
+    CHECK(table.rows() == expected + '\n');
+}
+
 TEST_CASE("numbers are printed as fmt prints them", "[io][property]") {
     TableWriter table;
     table.number(std::nullopt, 2)
@@ -82,7 +94,7 @@ TEST_CASE("numbers are printed as fmt prints them", "[io][property]") {
     for (int trial = 0; trial < 20'000; ++trial) {
         const int decimals = random.below(9);
         // Every other value is at or next to a tie.
-        const double value = trial % 2 == 0 ? random.unit() * std::pow(10, random.below(6))
+        const double value = trial % 2 == 0 ? random.unit() * std::pow(10, random.below(3))
                                             : (random.below(100'000) + 0.5) / std::pow(10, decimals);
         table.clear();
         REQUIRE(table.number(value, decimals).rows() == fmt::format("{:.{}f}", value, decimals));

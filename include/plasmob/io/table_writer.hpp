@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,14 +22,20 @@ public:
     TableWriter& na();
     void end_row();
 
-    [[nodiscard]] const std::string& rows() const { return rows_; }
+    [[nodiscard]] const std::string& rows() const;
     void clear();
 
 private:
-    void start_cell();
+    /// Where a cell of up to 20 bytes may be written.
+    char* start_cell();
+    TableWriter& end_cell(const char* end);
+    void unstage() const;
 
     char separator_;
     bool row_started_ = false;
-    std::string rows_;
+    mutable std::string rows_;
+    /// Numbers gather here, since appending each to the string would cost more than formatting it.
+    std::array<char, 256> stage_{};
+    mutable std::size_t staged_ = 0;
 };
 }  // namespace plasmob
