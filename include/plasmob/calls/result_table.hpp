@@ -1,0 +1,78 @@
+#pragma once
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plasmob/io/table_reader.hpp"
+
+namespace plasmob {
+/// Streams the rows of any table that plasmob writes, or of several joined end to end, in which each header
+/// describes the rows below it. Every member may throw UserError.
+class ResultTable {
+public:
+    /// Bin tables are `trans` or `mob` tables with further columns.
+    enum class Kind { trans, mob, iea, windows };
+
+    /// Whether the unread text of `lines` looks like such a table, and so not like sequences.
+    [[nodiscard]] static bool starts(LineReader& lines);
+
+    /// Reads up to the first header.
+    explicit ResultTable(LineReader lines);
+
+    /// Moves to the next row that is not a header; false at the end.
+    bool next();
+
+    /// How many headers have been read: none in an empty file. Columns move only when this changes.
+    [[nodiscard]] std::size_t headers() const { return headers_; }
+    [[nodiscard]] Kind kind() const { return kind_; }
+    [[nodiscard]] std::span<const std::string> header() const { return header_; }
+    [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
+    [[nodiscard]] std::size_t column(std::string_view name) const;
+
+    /// Cells of the current row, valid until next().
+    [[nodiscard]] std::string_view text(std::size_t column) const { return row_[column]; }
+    [[nodiscard]] std::string_view id() const { return row_[0]; }
+    [[nodiscard]] std::string_view sample() const { return row_[sample_column_]; }
+    /// Empty for NA.
+    [[nodiscard]] std::string_view text_or_empty(std::size_t column) const {
+        return row_[column] == "NA" ? std::string_view() : row_[column];
+    }
+    [[nodiscard]] std::size_t count(std::size_t column) const;
+    /// A number from 0 to 1, or nothing for NA.
+    [[nodiscard]] std::optional<float> share(std::size_t column) const {
+        // Nearly every number in a table is `0.` and four digits, and this reads those several times faster.
+        const std::string_view cell = row_[column];
+        if (cell.size() == 6 && cell.starts_with("0.")) {
+            const auto digit = [&](std::size_t place) -> unsigned { return cell[place] - '0'; };
+            if (std::max({digit(2), digit(3), digit(4), digit(5)}) < 10)
+                return static_cast<float>(digit(2) * 1000 + digit(3) * 100 + digit(4) * 10 + digit(5)) /
+                       10'000;
+        }
+        if (text_or_empty(column).empty()) return std::nullopt;
+        return parse_share(column);
+    }
+
+    /// Reports that a cell of the current row is not `expected`, such as "a whole number".
+    [[noreturn]] void reject(std::size_t column, std::string_view expected) const;
+    [[nodiscard]] const LineReader& source() const { return lines_ ? *lines_ : saved_->source(); }
+
+private:
+    bool next_row();
+    bool take_header();
+    [[nodiscard]] float parse_share(std::size_t column) const;
+
+    /// A table as plasmob wrote it is only split at tabs; one that a spreadsheet saved needs more.
+    std::optional<LineReader> lines_;
+    std::optional<TableReader> saved_;
+    std::vector<std::string_view> cells_;
+    std::span<const std::string_view> row_;
+    std::vector<std::string> header_;
+    std::size_t headers_ = 0;
+    std::size_t sample_column_ = 0;
+    Kind kind_ = Kind::mob;
+};
+}  // namespace plasmob
