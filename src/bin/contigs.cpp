@@ -1,0 +1,61 @@
+#include "plasmob/bin/contigs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plasmob {
+namespace {
+static_assert(score_decimals == 4);
+
+/// The product is exact and halves go to the even side, just as when the number is printed.
+Steps steps_of(float share) {
+    return static_cast<Steps>(std::lrint(static_cast<double>(share) * steps_in_one));
+}
+
+constexpr std::uint64_t key_of(std::uint64_t id, std::uint32_t sample) {
+    return id << 32 | sample;
+}
+
+constexpr auto contig_key = [](const Contig& contig) { return key_of(contig.id, contig.sample); };
+}  // namespace
+
+void Contigs::add(std::string_view id, std::string_view sample, const Call& call) {
+    Contig& contig = contigs_.emplace_back();
+    contig.length = call.length;
+    contig.id = ids_.add(id);
+    contig.sample = samples_.add(sample);
+    contig.note = notes_.add(call.note);
+    contig.label = labels_.add(call.label);
+    contig.first_marker = markers_.size();
+    contig.marker_count = call.markers.size();
+    markers_.insert(markers_.end(), call.markers.begin(), call.markers.end());
+    if (call.scores) std::ranges::transform(*call.scores, contig.scores.begin(), steps_of);
+    if (call.known) contig.known = steps_of(*call.known);
+    if (call.chromosome_score) contig.chromosome_score = steps_of(*call.chromosome_score);
+    contig.evidence = call.evidence;
+    contig.scored = call.scores.has_value();
+    contig.chromosomal = call.label == chromosomal_class;
+    contig.complete = call.mobility == Mobility::no_relaxase || call.mobility == Mobility::mobilizable;
+}
+
+void Contigs::finish() {
+    if (size() != ids_.size()) std::ranges::sort(contigs_, {}, contig_key);
+}
+
+std::pair<std::uint32_t, std::uint32_t> Contigs::between(std::uint64_t first_key,
+                                                         std::uint64_t last_key) const {
+    return {std::ranges::lower_bound(contigs_, first_key, {}, contig_key) - contigs_.begin(),
+            std::ranges::upper_bound(contigs_, last_key, {}, contig_key) - contigs_.begin()};
+}
+
+std::pair<std::uint32_t, std::uint32_t> Contigs::with_id(std::uint32_t id) const {
+    // Where no id repeats, ids and contigs are numbered alike.
+    if (size() == ids_.size()) return {id, id + 1};
+    return between(key_of(id, 0), key_of(id, UINT32_MAX));
+}
+
+std::pair<std::uint32_t, std::uint32_t> Contigs::with_id(std::uint32_t id, std::uint32_t sample) const {
+    if (size() == ids_.size()) return {id, contigs_[id].sample == sample ? id + 1 : id};
+    return between(key_of(id, sample), key_of(id, sample));
+}
+}  // namespace plasmob

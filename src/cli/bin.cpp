@@ -1,0 +1,107 @@
+#include <filesystem>
+#include <memory>
+#include <tuple>
+
+#include "plasmob/bin/bin_writer.hpp"
+#include "plasmob/bin/contig_loader.hpp"
+#include "plasmob/cli/commands.hpp"
+#include "plasmob/cli/common_options.hpp"
+#include "plasmob/cli/scoring_options.hpp"
+
+namespace plasmob::cli {
+namespace {
+struct BinOptions {
+    StreamOptions stream;
+    ScoringOptions scoring;
+    std::string bins;
+    BinColumns columns;
+    std::string zero;
+    std::string task;
+    bool complete = false;
+    std::string members;
+};
+
+/// With no other input, the files in a folder of bins are the contigs, and the folder is their sample.
+void take_contigs_from_folder(StreamOptions& stream, const std::string& folder,
+                              const std::vector<std::string>& files) {
+    std::error_code ignored;
+    const bool nothing_piped = std::filesystem::is_character_file("/dev/stdin", ignored);
+    if (!stream.files.empty() || !stream.flagged_files.empty() || !nothing_piped) return;
+    stream.files = files;
+    if (stream.sample.empty()) stream.sample = std::filesystem::canonical(folder).filename();
+}
+
+void run(BinOptions& options) {
+    if (options.complete && options.scoring.signature_only)
+        throw UsageError("--complete needs the search for genes, which --signature-only leaves out");
+    const auto settings = options.scoring.settings(options.task == "trans" ? Task::trans : Task::mob);
+    std::error_code ignored;
+    const bool folder = std::filesystem::is_directory(options.bins, ignored);
+    const auto bin_inputs = folder ? bin_files(options.bins) : std::vector{options.bins};
+    if (folder) take_contigs_from_folder(options.stream, options.bins, bin_inputs);
+    const auto inputs = options.stream.inputs(bin_inputs, {options.members});
+
+    BinList list = folder ? read_bin_folder(options.bins) : read_bin_table(options.bins, options.columns);
+    if (!options.zero.empty()) list.zero = options.zero == "bin" ? ZeroBin::bin : ZeroBin::unbinned;
+    OutputFile output(options.stream.output);
+    std::optional<OutputFile> members;
+    if (!options.members.empty()) members.emplace(options.members);
+
+    ThreadPool pool(options.stream.threads);
+    const auto loaded = load_contigs(inputs, list, settings, !options.task.empty(), pool);
+    if (options.complete && loaded.settings.signature_only)
+        throw UserError("--complete needs a table with genes in it; make it again without --signature-only");
+    // The options must also suit the task of a table.
+    std::ignore = options.scoring.settings(loaded.settings.task);
+    const PoolingRules rules = {.task = loaded.settings.task,
+                                .threshold = threshold_of(loaded.settings),
+                                .threshold_chosen = settings.threshold.has_value(),
+                                .complete = options.complete,
+                                .screen = settings.screen};
+    write_bins(match_bins(std::move(list), loaded.contigs), loaded.contigs, rules, output,
+               members ? &*members : nullptr);
+    if (members) members->commit();
+    output.commit();
+}
+}  // namespace
+
+Command bin_command() {
+    const auto options = std::make_shared<BinOptions>();
+    Command command = {
+        .name = "bin",
+        .summary = "One call for each bin of contigs, from their sequences or from a trans or mob table",
+        .examples = {"plasmob bin -i contigs.fa -b bins.tsv -o bins.mob.tsv",
+                     "plasmob trans contigs.fa | plasmob bin -b metabat_bins/"},
+        .options =
+            {{.names = "-b,--bins",
+              .value_name = "FILE|DIR",
+              .help = "A binner's table of contigs and bins, or a folder with a FASTA file for each bin",
+              .target = &options->bins,
+              .required = true},
+             {"--contig-column", "NAME|N", "The bin table's column of contigs", &options->columns.contig},
+             {"--bin-column", "NAME|N", "The bin table's column of bins", &options->columns.bin},
+             {"--zero",
+              "WORD",
+              "What bin 0 is; by default, as in the binner that the table seems to be from",
+              &options->zero,
+              {"bin", "unbinned"}},
+             {"--task",
+              "WORD",
+              "What to call; by default that of the table, and mob for sequences",
+              &options->task,
+              {"mob", "trans"}},
+             {"--complete", "", "Each bin is a whole plasmid, so no relaxase means non-mob",
+              &options->complete},
+             {"--members", "FILE", "Also list each binned contig with its bin's call", &options->members}},
+        .run = [options] { run(*options); }};
+    options->stream.add_to(command);
+    options->scoring.add_to(command, std::nullopt);
+    // A shard would hold only a part of each bin.
+    std::erase_if(command.options, [](const Option& option) { return option.names == "--shard"; });
+    for (Option& option : command.options) {
+        if (option.names == "FILE")
+            option.help = "Tables from trans or mob, or sequences; - or none is standard input";
+    }
+    return command;
+}
+}  // namespace plasmob::cli
