@@ -23,6 +23,7 @@ find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib)
 find_package(BZip2 REQUIRED)
 pkg_check_modules(COMPRESSION REQUIRED IMPORTED_TARGET liblzma libzstd)
@@ -43,6 +44,8 @@ target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
   PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB BZip2::BZip2 PkgConfig::COMPRESSION
           PkgConfig::XXHASH PkgConfig::PARASAIL ${CMAKE_DL_LIBS})
+include(src/report/page/embed.cmake)
+embed_report_page(plasmob_library)
 
 add_executable(plasmob src/main.cpp)
 target_link_libraries(plasmob PRIVATE plasmob_library)

@@ -10,8 +10,8 @@ packages_for() {
         case $group in
             build) echo g++ cmake ninja-build pkgconf libcli11-dev libspdlog-dev libfmt-dev libhts-dev \
                 libbz2-dev liblzma-dev libzstd-dev libhwy-dev libxxhash-dev libparasail-dev \
-                libopenblas0-openmp libtorch-dev ;;
-            test) echo catch2 bzip2 xz-utils zstd ;;
+                nlohmann-json3-dev libopenblas0-openmp libtorch-dev ;;
+            test) echo catch2 bzip2 xz-utils zstd python3 chromium ;;
             lint) echo git clang-format clang-tidy flake8 mypy shellcheck ;;
             fuzz) echo clang libclang-rt-dev ;;
         esac

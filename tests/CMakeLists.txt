@@ -15,3 +15,4 @@ add_dependencies(plasmob_tests plasmob)
 
 include(Catch)
 catch_discover_tests(plasmob_tests)
+add_subdirectory(report)

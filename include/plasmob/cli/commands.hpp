@@ -13,4 +13,6 @@ namespace plasmob::cli {
 [[nodiscard]] Command train_command();
 [[nodiscard]] Command eval_command();
 [[nodiscard]] Command iea_command();
+[[nodiscard]] Command bin_command();
+[[nodiscard]] Command report_command();
 }  // namespace plasmob::cli

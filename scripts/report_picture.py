@@ -1,0 +1,43 @@
+#!/usr/bin/env python3
+"""Make docs/report.png: run plasmob on sequence files, one a sample, and photograph the report."""
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+from browser import chromium
+
+ROOT = Path(__file__).resolve().parent.parent
+WIDTH = 1400
+ROWS_SHOWN = 5
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", default=[ROOT / "examples/contigs.fa"])
+    parser.add_argument("--plasmob", default=ROOT / "build/plasmob")
+    parser.add_argument("--models", help="a folder of other models than the shipped ones")
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs/report.png")
+    options = parser.parse_args()
+
+    def plasmob(*arguments: str | Path) -> None:
+        subprocess.run([options.plasmob, *arguments], check=True)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        models = ["--models", options.models] if options.models else []
+        tracks: list[str | Path] = ["--windows", folder / "windows.tsv", "--genes", folder / "genes.gff"]
+        plasmob("mob", *options.files, *models, *tracks, "-o", folder / "mob.tsv")
+        plasmob("trans", *options.files, *models, "-o", folder / "trans.tsv")
+        plasmob("iea", *options.files, "-o", folder / "iea.tsv")
+        tables = [folder / f"{task}.tsv" for task in ("mob", "trans", "iea")]
+        plasmob("report", *tables, *tracks, "-o", folder / "report.html")
+        with chromium() as page:
+            page.open(folder / "report.html", WIDTH, scale=1.25)
+            rows = f"[...document.querySelectorAll('.rows tbody tr')].slice(0, {ROWS_SHOWN})"
+            bottom = page.evaluate(f"{rows}.at(-1).getBoundingClientRect().bottom")
+            options.output.write_bytes(page.screenshot(WIDTH, round(bottom)))
+
+
+if __name__ == "__main__":
+    main()
