@@ -27,7 +27,8 @@ std::optional<ComparisonSettings> comparison_of(const IeaOptions& options) {
     if (!options.stream.shard.empty()) throw UsageError("--compare needs every record; leave out --shard");
     if (!options.groups.empty()) {
         for (const auto group : split(options.groups, ',')) comparison.groups.emplace_back(trim(group));
-        if (comparison.groups.size() != 2 || comparison.groups[0] == comparison.groups[1]) {
+        if (comparison.groups.size() != 2 ||
+            equal_ignoring_case(comparison.groups[0], comparison.groups[1])) {
             throw UsageError(
                 fmt::format("--groups takes two different labels as A,B, not {}", excerpt(options.groups)));
         }

@@ -14,16 +14,27 @@ namespace {
 struct Totals {
     std::size_t records = 0;
     std::size_t records_without_genes = 0;
-    std::size_t length = 0;
+    std::size_t bases = 0;
+    std::size_t genes = 0;
+    std::size_t interrupted_genes = 0;
     std::size_t pseudogenes = 0;
-    CodonUsage usage;
+    std::size_t codons = 0;
+
+    void add(const UsageRow& row) {
+        bases += row.length;
+        genes += row.usage.genes();
+        interrupted_genes += row.usage.interrupted_genes();
+        codons += row.usage.codons();
+    }
 
     void add(const Totals& other) {
         records += other.records;
         records_without_genes += other.records_without_genes;
-        length += other.length;
+        bases += other.bases;
+        genes += other.genes;
+        interrupted_genes += other.interrupted_genes;
         pseudogenes += other.pseudogenes;
-        usage += other.usage;
+        codons += other.codons;
     }
 };
 
@@ -73,16 +84,15 @@ private:
 };
 
 void log_summary(const Totals& totals) {
-    const CodonUsage& usage = totals.usage;
-    if (usage.interrupted_genes() > 0) {
+    if (totals.interrupted_genes > 0) {
         log::warning(
             fmt::format("genes with a stop before their last codon: {} of {}; if that is many, check the "
                         "genetic code (--table) and that the genes are in frame",
-                        usage.interrupted_genes(), usage.genes()));
+                        totals.interrupted_genes, totals.genes));
     }
     std::string summary =
         fmt::format("records: {} ({} without a gene); bases: {}; genes: {}; codons: {}", totals.records,
-                    totals.records_without_genes, totals.length, usage.genes(), usage.codons());
+                    totals.records_without_genes, totals.bases, totals.genes, totals.codons);
     if (totals.pseudogenes > 0) summary += fmt::format("; pseudogenes left out: {}", totals.pseudogenes);
     log::info(summary);
 }
@@ -95,37 +105,45 @@ void measure_entropy(const EntropySettings& settings, ThreadPool& pool) {
     std::vector<std::string> samples;
     for (std::size_t input = 0; input < inputs.paths.size(); ++input)
         samples.push_back(inputs.sample_of(input));
-    std::vector<Totals> totals(samples.size());
+    std::vector<UsageRow> pooled_rows;
+    for (const std::string& sample : samples) pooled_rows.push_back({sample, sample, 0, {}});
+    Totals totals;
     Outputs outputs(settings);
 
     for_each_batch(inputs, pool, [&](const RecordBatch& batch) -> Commit {
-        Totals batch_totals{.records = batch.records.size(), .usage = {}};
+        Totals batch_totals{.records = batch.records.size()};
         Rows rows;
+        UsageRow row{{}, samples[batch.input], 0, {}};
         for (const Record& record : batch.records) {
-            UsageRow row{record.id, samples[batch.input], record.bases.size(), {}};
+            const std::size_t genes_before = row.usage.genes();
             batch_totals.pseudogenes += genes.count(record, batch.input, pool, row.usage);
-            batch_totals.records_without_genes += row.usage.genes() == 0;
-            batch_totals.length += row.length;
-            batch_totals.usage += row.usage;
-            if (!settings.pooled) rows.add(row, settings);
+            batch_totals.records_without_genes += row.usage.genes() == genes_before;
+            row.length += record.bases.size();
+            if (settings.pooled) continue;
+            row.id = record.id;
+            rows.add(row, settings);
+            batch_totals.add(row);
+            row.length = 0;
+            row.usage = {};
         }
-        return [&, batch_totals, rows = std::move(rows)] {
+        // `row` now holds whatever is left to pool.
+        batch_totals.add(row);
+        return [&, batch_totals, row, rows = std::move(rows)] {
             genes.account_for(batch);
-            totals[batch.input].add(batch_totals);
+            totals.add(batch_totals);
+            pooled_rows[batch.input].length += row.length;
+            pooled_rows[batch.input].usage += row.usage;
             outputs.write(rows);
         };
     });
     genes.finish();
 
-    Totals all;
-    Rows pooled;
-    for (std::size_t input = 0; input < samples.size(); ++input) {
-        all.add(totals[input]);
-        if (settings.pooled)
-            pooled.add({samples[input], samples[input], totals[input].length, totals[input].usage}, settings);
+    if (settings.pooled) {
+        Rows rows;
+        for (const UsageRow& row : pooled_rows) rows.add(row, settings);
+        outputs.write(rows);
     }
-    outputs.write(pooled);
     outputs.commit();
-    log_summary(all);
+    log_summary(totals);
 }
 }  // namespace plasmob

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <functional>
 #include <numeric>
 
@@ -10,39 +11,34 @@ namespace {
 constexpr std::array<Codon, 3> stop_codons = {codon_of("TAA"), codon_of("TAG"), codon_of("TGA")};
 constexpr std::size_t stop_family = synonym_families.find('*');
 
-struct Synonyms {
-    std::array<Codon, 6> codons{};
-    std::size_t size = 0;
-};
-
-/// Under code 11.
-constexpr auto synonyms = [] {
-    std::array<Synonyms, synonym_family_count> families{};
-    for (Codon codon = 0; codon < codon_count; ++codon) {
-        const std::size_t family = synonym_families.find(bacterial_code[codon]);
-        if (family != std::string_view::npos) families[family].codons[families[family].size++] = codon;
-    }
+/// Under code 11; npos for methionine and tryptophan.
+constexpr auto family_of = [] {
+    std::array<std::size_t, codon_count> families{};
+    for (Codon codon = 0; codon < codon_count; ++codon)
+        families[codon] = synonym_families.find(bacterial_code[codon]);
     return families;
 }();
 
-/// A row for a single gene needs some eighty logarithms, nearly all of small counts.
-class Logarithms {
-public:
-    Logarithms() {
-        for (std::size_t count = 1; count < small_.size(); ++count) small_[count] = std::log(count);
-    }
-    /// 0 for 0, as entropy has it.
-    double operator()(std::uint64_t count) const {
-        return count < small_.size() ? small_[count] : std::log(count);
-    }
+/// 0 for 0, as entropy has it.
+double compute_x_log_x(std::uint64_t count) {
+    return count == 0 ? 0 : count * std::log(count);
+}
 
-private:
-    std::array<double, 512> small_{};
-};
+/// By the number of synonyms.
+const std::array<double, 7> log_size = {0,           0,           std::log(2), std::log(3),
+                                        std::log(4), std::log(5), std::log(6)};
 
 Codon read_codon(const Base* bases, bool reverse) {
-    return reverse ? make_codon(bases[2] ^ 3, bases[1] ^ 3, bases[0] ^ 3)
+    return reverse ? make_codon(complement(bases[2]), complement(bases[1]), complement(bases[0]))
                    : make_codon(bases[0], bases[1], bases[2]);
+}
+
+/// The same where all bases are known and a fourth follows: one load, and one multiplication that moves each
+/// of the three to its place in the top six bits.
+Codon read_known_codon(const Base* bases, bool reverse) {
+    const std::uint32_t word = bases[0] | bases[1] << 8 | bases[2] << 16 | bases[3] << 24;
+    return reverse ? ~(word * (1U << 26 | 1U << 20 | 1U << 14)) >> 26
+                   : word * (1U << 30 | 1U << 20 | 1U << 10) >> 26;
 }
 
 template <class Counts>
@@ -59,8 +55,14 @@ void CodonUsage::add_gene(SequenceView bases, const GeneticCode& code, bool reve
     const std::uint64_t stops_before = stops(code);
     const std::uint64_t reassigned_before = counts_[code.reassigned];
 
-    for (std::size_t place = 0; place < length; place += 3) ++counts_[read_codon(&whole[place], reverse)];
+    std::size_t place = 0;
+    if (std::memchr(whole.data(), unknown_base, length) == nullptr) {
+#pragma GCC unroll 4
+        for (; place < length - 3; place += 3) ++counts_[read_known_codon(&whole[place], reverse)];
+    }
+    for (; place < length; place += 3) ++counts_[read_codon(&whole[place], reverse)];
 
+    triplets_ += length / 3;
     reassigned_by_code_[index_of(code)] += counts_[code.reassigned] - reassigned_before;
     const Codon last = read_codon(&whole[reverse ? 0 : length - 3], reverse);
     const bool ends_in_stop = last != unknown_codon && code.amino_acid(last) == '*';
@@ -71,12 +73,9 @@ CodonUsage& CodonUsage::operator+=(const CodonUsage& other) {
     add_to(counts_, other.counts_);
     add_to(genes_by_code_, other.genes_by_code_);
     add_to(reassigned_by_code_, other.reassigned_by_code_);
+    triplets_ += other.triplets_;
     interrupted_genes_ += other.interrupted_genes_;
     return *this;
-}
-
-std::uint64_t CodonUsage::codons() const {
-    return std::accumulate(counts_.begin(), counts_.begin() + codon_count, std::uint64_t{0});
 }
 
 std::uint64_t CodonUsage::genes() const {
@@ -96,20 +95,21 @@ bool CodonUsage::ever_means(Codon codon, char amino_acid) const {
     return false;
 }
 
-CodonEntropy CodonUsage::entropy() const {
-    static const Logarithms log;
+template <class XLogX>
+CodonEntropy CodonUsage::entropy_by(const XLogX& x_log_x) const {
     CodonEntropy entropy;
     std::array<double, synonym_family_count> count_log_count{};
     std::array<std::size_t, synonym_family_count> sizes{};
     const auto add_synonym = [&](std::size_t family, std::uint64_t count) {
         entropy.counts[family] += count;
-        count_log_count[family] += static_cast<std::int64_t>(count) * log(count);
+        count_log_count[family] += x_log_x(count);
         ++sizes[family];
     };
 
-    for (std::size_t family = 0; family < stop_family; ++family) {
-        for (std::size_t i = 0; i < synonyms[family].size; ++i)
-            add_synonym(family, counts_[synonyms[family].codons[i]]);
+    // Unrolled, the families are constants and their sums stay in registers.
+#pragma GCC unroll 64
+    for (Codon codon = 0; codon < codon_count; ++codon) {
+        if (family_of[codon] < stop_family) add_synonym(family_of[codon], counts_[codon]);
     }
     for (const Codon codon : stop_codons) {
         std::uint64_t as_stop = counts_[codon];
@@ -122,16 +122,33 @@ CodonEntropy CodonUsage::entropy() const {
         if (ever_means(codon, '*')) add_synonym(stop_family, as_stop);
     }
 
-    double sum = 0;
-    std::size_t seen = 0;
+    std::array<double, synonym_family_count> most{};
     for (std::size_t family = 0; family < synonym_family_count; ++family) {
-        const auto total = static_cast<std::int64_t>(entropy.counts[family]);
-        if (total == 0) continue;
-        const double value = (total * log(total) - count_log_count[family]) / (total * log(sizes[family]));
-        sum += entropy.values[family].emplace(std::clamp(value, 0.0, 1.0));
-        ++seen;
+        entropy.values[family] = x_log_x(entropy.counts[family]) - count_log_count[family];
+        most[family] = static_cast<std::int64_t>(entropy.counts[family]) * log_size[sizes[family]];
     }
-    if (seen > 0) entropy.mean = sum / seen;
+    // 0 / 0 gives NaN for a family that was not seen, and for the mean of none.
+    for (std::size_t family = 0; family < synonym_family_count; ++family)
+        entropy.values[family] /= most[family];
+    double sum = 0;
+    int seen = 0;
+    for (std::size_t family = 0; family < synonym_family_count; ++family) {
+        const bool known = entropy.counts[family] > 0;
+        sum += known ? entropy.values[family] : 0;
+        seen += known;
+    }
+    entropy.mean = sum / seen;
     return entropy;
+}
+
+CodonEntropy CodonUsage::entropy() const {
+    // A row for a single gene needs some eighty logarithms, all of small counts.
+    static const auto table = [] {
+        std::array<double, 4096> values{};
+        for (std::size_t count = 0; count < values.size(); ++count) values[count] = compute_x_log_x(count);
+        return values;
+    }();
+    if (triplets_ < table.size()) return entropy_by([](std::uint64_t count) { return table[count]; });
+    return entropy_by(compute_x_log_x);
 }
 }  // namespace plasmob

@@ -1,6 +1,7 @@
 #include "plasmob/iea/comparison.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <cmath>
 #include <numeric>
@@ -36,6 +37,10 @@ std::string list_keys(const Map& map) {
 }
 }  // namespace
 
+bool Comparison::LabelOrder::operator()(const std::string& left, const std::string& right) const {
+    return strcasecmp(left.c_str(), right.c_str()) < 0;
+}
+
 Comparison::Comparison(ComparisonSettings settings)
     : settings_(std::move(settings)),
       labels_(read_group_labels(LineReader(settings_.labels_path), settings_.label_column)) {
@@ -53,8 +58,8 @@ void Comparison::add(std::string_view id, const CodonEntropy& entropy) {
     }
     Values& values = values_by_label_[label->second];
     for (std::size_t measure = 0; measure < values.size(); ++measure) {
-        const auto& value = measure < synonym_family_count ? entropy.values[measure] : entropy.mean;
-        if (value) values[measure].push_back(as_printed(*value));
+        const double value = measure < synonym_family_count ? entropy.values[measure] : entropy.mean;
+        if (!std::isnan(value)) values[measure].push_back(as_printed(value));
     }
 }
 

@@ -20,7 +20,7 @@ std::string entropy_header() {
 void write_entropy_row(const UsageRow& row, TableWriter& table) {
     const CodonEntropy entropy = row.usage.entropy();
     table.text(row.id).integer(row.length).integer(row.usage.genes()).integer(row.usage.codons());
-    for (const auto& value : entropy.values) table.number(value, entropy_decimals);
+    for (const double value : entropy.values) table.number(value, entropy_decimals);
     table.number(entropy.mean, entropy_decimals);
     for (const std::uint64_t count : entropy.counts) table.integer(count);
     table.text(row.sample).end_row();
@@ -37,7 +37,7 @@ std::string counts_header() {
 
 void write_counts_row(const UsageRow& row, TableWriter& table) {
     table.text(row.id);
-    for (Codon codon = 0; codon < codon_count; ++codon) table.integer(row.usage.count(codon));
+    for (const std::uint64_t count : row.usage.counts()) table.integer(count);
     table.text(row.sample).end_row();
 }
 }  // namespace plasmob

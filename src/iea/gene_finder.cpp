@@ -25,6 +25,11 @@ constexpr std::size_t shortest_parallel_sequence = 200'000;
 struct Candidate {
     FoundGene gene;
     double score = 0;
+
+    friend bool operator<(const Candidate& left, const Candidate& right) {
+        return std::tie(left.gene.span.end, left.gene.span.begin, left.gene.reverse) <
+               std::tie(right.gene.span.end, right.gene.span.begin, right.gene.reverse);
+    }
 };
 
 const GeneModel& model_for(const GeneticCode& code) {
@@ -45,9 +50,21 @@ constexpr auto gc_in_codon = [] {
 }();
 
 double gc_content(SequenceView bases) {
-    const auto strong =
-        std::ranges::count_if(bases, [](Base base) { return static_cast<Base>(base - 1) < 2; });
-    return (strong + 1.0) / (usable_bases(bases) + 2.0);
+    // One count of each kind keeps the share defined. Counts of one byte let the compiler use full vectors.
+    constexpr std::size_t block = 240;
+    std::size_t strong = 1;
+    std::size_t usable = 2;
+    for (std::size_t begin = 0; begin < bases.size(); begin += block) {
+        std::uint8_t block_strong = 0;
+        std::uint8_t block_usable = 0;
+        for (const Base base : bases.subspan(begin, std::min(block, bases.size() - begin))) {
+            block_strong += static_cast<Base>(base - 1) < 2;
+            block_usable += base != unknown_base;
+        }
+        strong += block_strong;
+        usable += block_usable;
+    }
+    return static_cast<double>(strong) / usable;
 }
 
 /// Lists the stretches of one reading frame that score above zero as genes.
@@ -105,12 +122,9 @@ struct FrameScan {
     }
 };
 
-/// The candidates with the highest total score of which no two overlap by much: weighted interval scheduling.
-std::vector<FoundGene> best_chain(std::vector<Candidate>& candidates) {
-    std::ranges::sort(candidates, [](const Candidate& left, const Candidate& right) {
-        return std::tie(left.gene.span.end, left.gene.span.begin, left.gene.reverse) <
-               std::tie(right.gene.span.end, right.gene.span.begin, right.gene.reverse);
-    });
+/// The candidates, sorted by their ends, with the highest total score of which no two overlap by much:
+/// weighted interval scheduling.
+std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
     // The best chain so far, each time that it changes.
     struct Chain {
         const FoundGene* last = nullptr;
@@ -145,10 +159,17 @@ std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code, T
     std::vector<Candidate> candidates;
     if (pool != nullptr && bases.size() >= shortest_parallel_sequence) {
         std::array<std::vector<Candidate>, SixFrames::count> by_frame;
-        pool->for_each(by_frame.size(), [&](std::size_t frame) { scan(frame, by_frame[frame]); });
-        for (const auto& found : by_frame) candidates.insert(candidates.end(), found.begin(), found.end());
+        pool->for_each(by_frame.size(), [&](std::size_t frame) {
+            scan(frame, by_frame[frame]);
+            std::sort(by_frame[frame].begin(), by_frame[frame].end());
+        });
+        for (const auto& found : by_frame) {
+            const auto added = candidates.insert(candidates.end(), found.begin(), found.end());
+            std::inplace_merge(candidates.begin(), added, candidates.end());
+        }
     } else {
         for (std::size_t frame = 0; frame < SixFrames::count; ++frame) scan(frame, candidates);
+        std::sort(candidates.begin(), candidates.end());
     }
 
     std::vector<FoundGene> genes = best_chain(candidates);

@@ -54,7 +54,7 @@ GroupLabels read_group_labels(LineReader lines, const std::string& label_column)
         const std::string_view label = row[columns.label];
         if (label.empty() || label == "NA") continue;
         const auto [entry, added] = labels.try_emplace(std::string(row[columns.id]), label);
-        if (!added && entry->second != label) {
+        if (!added && !equal_ignoring_case(entry->second, label)) {
             table.source().fail(fmt::format("'{}' is labelled both '{}' and '{}'; keep one of its rows",
                                             entry->first, entry->second, label));
         }

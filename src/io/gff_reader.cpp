@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/base/log.hpp"
 #include "plasmob/base/random.hpp"
 #include "plasmob/base/text.hpp"
 #include "plasmob/io/gff_line.hpp"
@@ -47,12 +48,14 @@ public:
             if (!line) break;
             read_line(*line);
         }
-        if (annotation_.sequences.empty() && !has_directive_ && (title_lines_ > 0 || annotation_.has_fasta)) {
+        if (annotation_.sequences.empty() && !has_directive_) {
             throw UserError(
                 fmt::format("{}: not a GFF file: no line has its nine columns; pass GFF3, such as "
                             "that of `prodigal -f gff`",
                             lines_.name()));
         }
+        if (std::ranges::all_of(parents_, [](const auto& parts) { return parts.empty(); }))
+            log::warning(fmt::format("{}: there is no CDS feature, and so no gene to count", lines_.name()));
         mark_pseudogenes();
         for (std::size_t place = 0; place < annotation_.sequences.size(); ++place)
             annotation_.places.try_emplace(without_escapes(annotation_.sequences[place].id), place);

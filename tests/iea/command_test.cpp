@@ -209,6 +209,7 @@ TEST_CASE("GFF that is damaged or belongs to other sequences is refused", "[iea]
     refuse(good + "c\tsource\tCDS\t1", "genes.gff:2: not a GFF feature");
     refuse("c\ts\tstop_codon\t4\t6\t.\t+\t0\tgene_id \"a\";\n", "GTF");
     refuse(">c\nATGTAA\n", "not a GFF file");
+    refuse("", "not a GFF file");
     refuse(good, "it has 'c', and the input has 'd'", ">d\nATGTAA\n");
     refuse(good, "two records are named 'c'", ">c\nATGTAA\n>c\nATGTAA\n");
     expect_failure({}, good, "give it to --gff");
@@ -253,7 +254,7 @@ TEST_CASE("iea --compare tests two groups", "[iea]") {
     CHECK(iea(with(labels, {"--groups", "no,yes"}), genes).at(8).at("auc") == "0.0833");
 
     CHECK(iea(with("My plasmids\n\nplasmid;mobile\r\n" + replaced(labels, '\t', ";")), genes) == rows);
-    const std::string wide = "Size,Class,ID\n1,yes,a\n2,yes,b\n3,yes,c\n4,no,d\n5,no,e\n6,no,f\n";
+    const std::string wide = "Size,Class,ID\n1,yes,a\n2,YES,b\n3,yes,c\n4,no,d\n5,no,e\n6,no,f\n";
     CHECK(iea(with(wide), genes) == rows);
     CHECK(iea(with(wide, {"--label-column", "size", "--groups", "1,5"}), genes).at(8).at("auc") == "1.0000");
 

@@ -62,7 +62,7 @@ std::vector<FoundGene> mirrored(std::vector<FoundGene> genes, std::size_t length
     return genes;
 }
 
-std::optional<double> entropy_of(const CodonUsage& usage, char amino_acid) {
+double entropy_of(const CodonUsage& usage, char amino_acid) {
     return usage.entropy().values[synonym_families.find(amino_acid)];
 }
 
@@ -147,7 +147,8 @@ TEST_CASE("counts and entropies equal the plain formula", "[iea][property]") {
     Random random(Catch::rngSeed());
     for (int trial = 0; trial < 100; ++trial) {
         const GeneticCode& code = random.pick(genetic_codes);
-        const std::string letters = random_dna(random, random.below(trial < 5 ? 200'000 : 1000), 0.02);
+        const std::string letters =
+            random_dna(random, random.below(trial < 5 ? 200'000 : 1000), trial % 2 * 0.02);
         const bool reverse = random.below(2) == 1;
         CodonUsage usage;
         usage.add_gene(encode(reverse ? reverse_complement_of(letters) : letters), code, reverse);
@@ -156,14 +157,15 @@ TEST_CASE("counts and entropies equal the plain formula", "[iea][property]") {
         for (std::size_t i = 0; i + 3 <= letters.size(); i += 3) ++counts[codon_of(letters.substr(i, 3))];
         std::map<char, std::vector<double>> synonyms;
         for (Codon codon = 0; codon < codon_count; ++codon) {
-            REQUIRE(usage.count(codon) == counts[codon]);
+            REQUIRE(usage.counts()[codon] == counts[codon]);
             synonyms[code.amino_acid(codon)].push_back(counts[codon]);
         }
         for (const char amino_acid : synonym_families) {
             CAPTURE(trial, code.number, amino_acid);
             const auto value = entropy_of(usage, amino_acid);
-            REQUIRE(value.has_value() == (std::ranges::max(synonyms[amino_acid]) > 0));
-            if (value) REQUIRE(*value == Approx(plain_entropy(synonyms[amino_acid])).margin(1e-12));
+            REQUIRE(std::isnan(value) == (std::ranges::max(synonyms[amino_acid]) == 0));
+            if (!std::isnan(value))
+                REQUIRE(value == Approx(plain_entropy(synonyms[amino_acid])).margin(1e-12));
         }
     }
 }
@@ -174,8 +176,8 @@ TEST_CASE("genes pooled under two codes keep their own reading of TGA", "[iea]")
     CodonUsage other;
     other.add_gene(encode("GGCTGA"), code_11);
     usage += other;
-    CHECK(usage.count(codon_of("TGA")) == 3);
+    CHECK(usage.counts()[codon_of("TGA")] == 3);
     CHECK(usage.interrupted_genes() == 0);
-    CHECK(entropy_of(usage, 'G').value() == Approx(plain_entropy({1, 1, 0, 0, 2})));
-    CHECK(entropy_of(usage, '*').value() == Approx(plain_entropy({1, 0, 1})));
+    CHECK(entropy_of(usage, 'G') == Approx(plain_entropy({1, 1, 0, 0, 2})));
+    CHECK(entropy_of(usage, '*') == Approx(plain_entropy({1, 0, 1})));
 }

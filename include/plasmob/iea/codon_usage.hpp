@@ -2,7 +2,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <string_view>
 
 #include "plasmob/iea/genetic_code.hpp"
@@ -19,10 +19,10 @@ constexpr std::string_view synonym_family_name(std::size_t family) {
 
 /// The information entropy of amino acids: -sum(p log p) / log n over the shares p of n synonymous codons.
 struct CodonEntropy {
-    /// From 0 to 1, in the order of synonym_families; nothing for a family that was not seen.
-    std::array<std::optional<double>, synonym_family_count> values;
-    /// Of the values that there are.
-    std::optional<double> mean;
+    /// From 0 to 1, in the order of synonym_families; NaN for a family that was not seen.
+    std::array<double, synonym_family_count> values{};
+    /// Of the families that were seen.
+    double mean = 0;
     /// The codons behind each value.
     std::array<std::uint64_t, synonym_family_count> counts{};
 };
@@ -35,8 +35,8 @@ public:
     void add_gene(SequenceView bases, const GeneticCode& code, bool reverse = false);
     CodonUsage& operator+=(const CodonUsage& other);
 
-    [[nodiscard]] std::uint64_t count(Codon codon) const { return counts_[codon]; }
-    [[nodiscard]] std::uint64_t codons() const;
+    [[nodiscard]] std::span<const std::uint64_t> counts() const { return {counts_.data(), codon_count}; }
+    [[nodiscard]] std::uint64_t codons() const { return triplets_ - counts_[unknown_codon]; }
     [[nodiscard]] std::uint64_t genes() const;
     /// Those with a stop before their last codon: a sign of the wrong frame or code.
     [[nodiscard]] std::uint64_t interrupted_genes() const { return interrupted_genes_; }
@@ -47,11 +47,15 @@ public:
 private:
     [[nodiscard]] std::uint64_t stops(const GeneticCode& code) const;
     [[nodiscard]] bool ever_means(Codon codon, char amino_acid) const;
+    template <class XLogX>
+    [[nodiscard]] CodonEntropy entropy_by(const XLogX& x_log_x) const;
 
     std::array<std::uint64_t, codon_count + 1> counts_{};
     std::array<std::uint64_t, genetic_codes.size()> genes_by_code_{};
     /// How much of the count of each code's reassigned codon comes from genes under that code.
     std::array<std::uint64_t, genetic_codes.size()> reassigned_by_code_{};
+    /// The sum of counts_.
+    std::uint64_t triplets_ = 0;
     std::uint64_t interrupted_genes_ = 0;
 };
 }  // namespace plasmob

@@ -35,11 +35,16 @@ private:
     /// For each family and then the mean, the values that are not NA.
     using Values = std::array<std::vector<double>, synonym_family_count + 1>;
 
+    /// Labels that differ only in letter case are one.
+    struct LabelOrder {
+        bool operator()(const std::string& left, const std::string& right) const;
+    };
+
     [[nodiscard]] std::vector<std::string> choose_groups() const;
 
     ComparisonSettings settings_;
     GroupLabels labels_;
-    std::map<std::string, Values> values_by_label_;
+    std::map<std::string, Values, LabelOrder> values_by_label_;
     std::size_t unlabelled_ = 0;
     std::string first_unlabelled_;
 };
