@@ -56,7 +56,7 @@ def main() -> None:
         gff = arguments.gff or str(Path(folder, "genes.gff"))
         if not arguments.gff:
             _, baseline = run(["prodigal", "-q", "-p", "meta", "-f", "gff", "-i", arguments.fasta, "-o", gff])
-            print(f"CPU seconds: plasmob {seconds:.2f}, Prodigal {baseline:.1f}; {baseline / seconds:.0f} times")
+            print(f"CPU: plasmob {seconds:.2f} s, Prodigal {baseline:.1f} s; ratio {baseline / seconds:.0f}")
         report_agreement(ours, rows_of(run([*iea, "--gff", gff])[0], arguments.shortest))
 
 

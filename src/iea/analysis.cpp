@@ -106,6 +106,7 @@ void measure_entropy(const EntropySettings& settings, ThreadPool& pool) {
     for (std::size_t input = 0; input < inputs.paths.size(); ++input)
         samples.push_back(inputs.sample_of(input));
     std::vector<UsageRow> pooled_rows;
+    pooled_rows.reserve(samples.size());
     for (const std::string& sample : samples) pooled_rows.push_back({sample, sample, 0, {}});
     Totals totals;
     Outputs outputs(settings);

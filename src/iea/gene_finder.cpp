@@ -20,6 +20,8 @@ constexpr double sequence_gc_weight = 200;
 constexpr double cut_start_score = -1.5;
 /// In bases; less than the shortest gene, so that no open frame gives two.
 constexpr std::size_t longest_overlap = 57;
+/// Of one open frame, the best are kept: a repeat could offer millions.
+constexpr std::size_t most_starts = 32;
 constexpr std::size_t shortest_parallel_sequence = 200'000;
 
 struct Candidate {
@@ -100,6 +102,13 @@ struct FrameScan {
                                                  (3 * open.length() + sequence_gc_weight));
         double coding = 0;
         double best = 0;
+        std::size_t starts = 0;
+        const auto keep = [&](std::size_t begin, double score) {
+            if (starts < most_starts) candidates.emplace_back();
+            const std::size_t first = candidates.size() - std::min(starts + 1, most_starts);
+            candidates[first + starts++ % most_starts] = {located({begin, open.end}), score};
+            best = score;
+        };
         std::size_t place = open.end;
         while (place > open.end - shortest + 1) coding += scores[codons[--place]];
         while (place > open.begin) {
@@ -108,17 +117,17 @@ struct FrameScan {
                 double score = coding + model.start_score(codon);
                 if (score + GeneModel::best_binding_site > best)
                     score += model.binding_site_score(codons.first(place));
-                if (score > best) add({place, open.end}, best = score);
+                if (score > best) keep(place, score);
             }
             coding += scores[codon];
         }
-        if (open.begin == 0 && coding + cut_start_score > best) add(open, coding + cut_start_score);
+        if (open.begin == 0 && coding + cut_start_score > best) keep(0, coding + cut_start_score);
     }
 
-    void add(Interval gene, double score) const {
+    [[nodiscard]] FoundGene located(Interval gene) const {
         const Interval span = {offset + 3 * gene.begin, offset + 3 * gene.end};
         const Interval mirrored = {sequence_length - span.end, sequence_length - span.begin};
-        candidates.push_back({{reverse ? mirrored : span, reverse}, score});
+        return {reverse ? mirrored : span, reverse};
     }
 };
 
@@ -133,8 +142,15 @@ std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
     };
     std::vector<Chain> chains(1);
     for (const Candidate& candidate : candidates) {
-        std::size_t rest = chains.size() - 1;
-        while (rest > 0 && chains[rest].last->span.end > candidate.gene.span.begin + longest_overlap) --rest;
+        const auto leaves_room = [&](const Chain& chain) {
+            return chain.last == nullptr ||
+                   chain.last->span.end <= candidate.gene.span.begin + longest_overlap;
+        };
+        // Nearly always one of the last few, so the search widens from there.
+        std::size_t reach = 8;
+        while (reach < chains.size() && !leaves_room(chains[chains.size() - reach])) reach *= 2;
+        const auto from = chains.end() - std::min(reach, chains.size());
+        const std::size_t rest = std::partition_point(from, chains.end(), leaves_room) - chains.begin() - 1;
         const double score = chains[rest].score + candidate.score;
         if (score > chains.back().score) chains.push_back({&candidate.gene, score, rest});
     }

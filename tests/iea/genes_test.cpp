@@ -107,6 +107,12 @@ TEST_CASE("TGA ends a gene under code 11 but not under 4 or 25", "[iea]") {
         CHECK(find_genes(bases, genetic_code(number).value()) == std::vector<FoundGene>{{{15, 1215}, false}});
 }
 
+TEST_CASE("a repeat with a start in every other codon is one gene", "[iea]") {
+    std::string letters;
+    while (letters.size() < 60'000) letters += "ATGGAA";
+    CHECK(find_genes(encode(letters)) == std::vector<FoundGene>{{{0, 60'000}, false}});
+}
+
 TEST_CASE("there is no gene in a run of N or in a few bases", "[iea]") {
     CHECK(find_genes(encode(std::string(5000, 'N'))).empty());
     for (std::size_t length = 0; length < 8; ++length)
