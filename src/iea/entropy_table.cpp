@@ -1,6 +1,7 @@
 #include "plasmob/iea/entropy_table.hpp"
 
 #include <array>
+#include <optional>
 
 namespace plasmob {
 std::string entropy_header() {
@@ -20,7 +21,12 @@ std::string entropy_header() {
 void write_entropy_row(const UsageRow& row, TableWriter& table) {
     const CodonEntropy entropy = row.usage.entropy();
     table.text(row.id).integer(row.length).integer(row.usage.genes()).integer(row.usage.codons());
-    for (const double value : entropy.values) table.number(value, entropy_decimals);
+    // Making a new optional for each cell stalls the processor for as long as printing the cell takes.
+    std::optional<double> cell = 0;
+    for (const double value : entropy.values) {
+        *cell = value;
+        table.number(cell, entropy_decimals);
+    }
     table.number(entropy.mean, entropy_decimals);
     for (const std::uint64_t count : entropy.counts) table.integer(count);
     table.text(row.sample).end_row();

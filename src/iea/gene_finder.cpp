@@ -94,7 +94,8 @@ struct FrameScan {
     }
 
     // Walks upstream from the stop. A start is worth keeping only if it beats every shorter form of the gene.
-    void score_open_frame(Interval open, std::size_t gc) const {
+    // Inlined, it would take the registers of the loop above.
+    [[gnu::noinline]] void score_open_frame(Interval open, std::size_t gc) const {
         const bool cut = open.begin == 0 || (open.end == codons.size() && !model.is_stop(codons.back()));
         const std::size_t shortest = cut ? shortest_cut_gene : shortest_gene;
         if (open.length() < shortest) return;
