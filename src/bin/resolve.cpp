@@ -60,7 +60,7 @@ bool zero_is_bin(const BinList& list, const NameIndex& names) {
     // MetaBAT2 numbers its bins from 1; a -1 shows that the binner has another word for unbinned.
     bool metabat = list.zero != ZeroBin::maybe_bin;
     for (std::size_t name = 0; list.zero == ZeroBin::maybe_metabat && name < names.size(); ++name)
-        metabat &= parse_number<std::size_t>(names[name]).has_value();
+        metabat &= parse_number<double>(names[name]) >= 0;
 
     const auto message =
         metabat
@@ -104,7 +104,8 @@ std::vector<std::uint32_t> resolve_contigs(BinList& list, const NameIndex& ids) 
 std::vector<bool> real_bins(const BinList& list, const NameIndex& names) {
     std::vector<bool> real(names.size());
     for (std::size_t name = 0; name < names.size(); ++name) {
-        real[name] = names[name] == "0" ? zero_is_bin(list, names) : !means_no_bin(names[name]);
+        real[name] =
+            parse_number<double>(names[name]) == 0 ? zero_is_bin(list, names) : !means_no_bin(names[name]);
     }
     return real;
 }

@@ -57,7 +57,7 @@ bool means_no_bin(std::string_view bin) {
     // MetaBAT2 and MaxBin2 put these words after the run's name, as in `bin.tooShort.fa`.
     const auto last_word = bin.substr(bin.find_last_of("._") + 1);
     return is_one_of(last_word, {"unbinned", "noclass", "tooShort", "lowDepth"}) ||
-           is_one_of(bin, {"", "-", "NA", "N/A", "#N/A", "none", "unassigned", "chromosome"});
+           is_one_of(bin, {"", "-", "NA", "NaN", "N/A", "#N/A", "none", "unassigned", "chromosome"});
 }
 
 std::optional<std::string_view> fasta_stem(std::string_view file_name) {

@@ -54,8 +54,9 @@ std::span<const std::string_view> split_at_tabs(std::string_view line, std::vect
 bool ResultTable::starts(LineReader& lines) {
     if (starts_as_written(lines)) return true;
     const auto start = lines.peek(header_search_bytes);
-    const auto column = start.find("chromosome_score");
-    return column < start.find_first_of(">@");
+    const auto before_records = start.substr(0, start.find_first_of(">@"));
+    return before_records.find("chromosome_score") != std::string_view::npos ||
+           before_records.find("CHROMOSOME_SCORE") != std::string_view::npos;
 }
 
 ResultTable::ResultTable(LineReader lines) {

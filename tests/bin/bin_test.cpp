@@ -269,7 +269,7 @@ TEST_CASE("Every binner's table gives the same bins", "[bin]") {
         "\xEF\xBB\xBFMy bins;;\r\n;;\r\n\" BIN \";Comment;Contig ID\r\n1;\"x; y\";a\r\n1;; "
         "b\r\n;;\r\n2;;c\r\n;;d",
         "Sequenz;Gruppe\na;1\nb;1\nc;2\nd;NA\n", "contig,bin\na,1\nb,1\ncontig,bin\nc,2\n",
-        "bin\tcontigs\n1\ta, b\n2\tc\n");
+        "a\t1\nb\t1\nc\t2\nd\t0.0\n", "contig,bin\na,1\nb,1\nc,2\nd,NaN\n", "bin\tcontigs\n1\ta, b\n2\tc\n");
     CAPTURE(bins);
     CHECK(bins_found(run_bin(bins, tens({"a", "b", "c", "d"}))) == "1:11 2:100");
 }
