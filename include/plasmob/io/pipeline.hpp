@@ -24,8 +24,8 @@ struct SequenceInputs {
     Shard shard;
     /// One sample name for each path, to replace the name that the path gives, unless empty.
     std::vector<std::string> names = {};
-    /// If set, may take what precedes the records of an input, such as GFF features. Called for one input at a
-    /// time, in order, on any thread.
+    /// If set, may take what precedes the records of an input, such as GFF features. Called for one input at
+    /// a time, in order, on any thread.
     std::function<void(std::size_t input, LineReader& lines)> on_open = {};
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
