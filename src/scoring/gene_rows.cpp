@@ -6,9 +6,7 @@
 #include <vector>
 
 namespace plasmob {
-namespace {
-/// GFF3 allows only these in a sequence's name, and all of them in an attribute.
-std::string escaped(std::string_view text) {
+std::string gff_escaped(std::string_view text) {
     std::string result;
     for (const char letter : text) {
         const bool alphanumeric =
@@ -21,14 +19,13 @@ std::string escaped(std::string_view text) {
     }
     return result;
 }
-}  // namespace
 
 void append_gene_rows(std::string& rows, std::string_view id, std::size_t length,
                       std::span<const MarkerHit> hits, std::string_view sample) {
     if (hits.empty()) return;
     std::vector<MarkerHit> ordered(hits.begin(), hits.end());
     std::ranges::stable_sort(ordered, {}, [](const MarkerHit& hit) { return hit.place.begin; });
-    const std::string name = escaped(id);
+    const std::string name = gff_escaped(id);
     // The format lets a feature end past its sequence only if a region says that the sequence is circular.
     if (std::ranges::any_of(hits, [&](const MarkerHit& hit) { return hit.place.end > length; })) {
         rows += fmt::format("{0}\tplasmob\tregion\t1\t{1}\t.\t+\t.\tID={0};Is_circular=true\n", name, length);
@@ -40,8 +37,8 @@ void append_gene_rows(std::string& rows, std::string_view id, std::size_t length
         rows += fmt::format(
             "ID={0}:{1}:{2};Name={3};reference={4};identity={5:.3f};coverage={6:.3f};evalue={7:.1e};"
             "confidence={8:.2f};sample={0}\n",
-            escaped(sample), name, ++number, name_of(hit.marker.gene), escaped(hit.reference), hit.identity,
-            hit.coverage, hit.e_value, hit.marker.confidence);
+            gff_escaped(sample), name, ++number, name_of(hit.marker.gene), gff_escaped(hit.reference),
+            hit.identity, hit.coverage, hit.e_value, hit.marker.confidence);
     }
 }
 }  // namespace plasmob

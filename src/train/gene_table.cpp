@@ -7,14 +7,19 @@
 
 #include "plasmob/base/text.hpp"
 #include "plasmob/calls/call.hpp"
+#include "plasmob/io/gff_line.hpp"
+#include "plasmob/io/gff_reader.hpp"
 #include "plasmob/io/table_reader.hpp"
+#include "plasmob/scoring/gene_rows.hpp"
 
 namespace plasmob {
 namespace {
 class GeneCollector {
 public:
-    explicit GeneCollector(LabelledSet& set) {
-        for (LabelledSequence& sequence : set) sequences_.emplace(sequence.id, &sequence);
+    /// `escaped` says that ids will come with GFF3's percent escapes.
+    GeneCollector(LabelledSet& set, bool escaped) {
+        for (LabelledSequence& sequence : set)
+            sequences_.emplace(escaped ? gff_escaped(sequence.id) : sequence.id, &sequence);
     }
 
     void add(std::string_view id, std::string_view name, Interval place, bool reverse,
@@ -22,7 +27,7 @@ public:
         const auto gene = parse_gene(name);
         if (!gene)
             source.fail(fmt::format("the gene is '{}'; it must be one of MOBB to MOBV, T4CP or VirB4", name));
-        const auto found = sequences_.find(id);
+        const auto found = sequences_.find(std::string(id));
         if (found == sequences_.end()) return;
         const std::size_t length = found->second->bases.size();
         if (place.end < place.begin + 3 || place.begin >= 2 * length || place.length() > 2 * length) {
@@ -36,8 +41,31 @@ public:
     }
 
 private:
-    std::unordered_map<std::string_view, LabelledSequence*> sequences_;
+    std::unordered_map<std::string, LabelledSequence*> sequences_;
 };
+
+std::string_view attribute(std::string_view attributes, std::string_view key_and_sign) {
+    for (const std::string_view pair : split(attributes, ';')) {
+        if (pair.starts_with(key_and_sign)) return pair.substr(key_and_sign.size());
+    }
+    return {};
+}
+
+void read_hits(LineReader& lines, GeneCollector& genes) {
+    while (const auto line = lines.next()) {
+        const std::string_view text = strip_padding(*line);
+        if (text.empty() || text.starts_with('#')) continue;
+        const auto feature = parse_gff_feature(*line);
+        if (feature && feature->type == "region") continue;
+        const auto confidence =
+            feature ? parse_number<float>(attribute(feature->attributes, "confidence=")) : std::nullopt;
+        if (!confidence || feature->start == 0)
+            lines.fail("not a marker hit; --genes takes the GFF3 that `plasmob mob --genes` writes");
+        if (!Marker{.confidence = *confidence}.sure()) continue;
+        genes.add(feature->sequence_id, attribute(feature->attributes, "Name="),
+                  {feature->start - 1, feature->end}, feature->strand == "-", lines);
+    }
+}
 
 void read_table(LineReader lines, GeneCollector& genes) {
     TableReader table(std::move(lines));
@@ -68,9 +96,10 @@ void read_table(LineReader lines, GeneCollector& genes) {
 }  // namespace
 
 void read_gene_table(const std::string& path, LabelledSet& set) {
-    GeneCollector genes(set);
     LineReader lines(path);
-    read_table(std::move(lines), genes);
+    const bool is_gff = looks_like_gff(lines);
+    GeneCollector genes(set, is_gff);
+    is_gff ? read_hits(lines, genes) : read_table(std::move(lines), genes);
 }
 
 std::string protein_of(const LabelledSequence& sequence, const LabelledGene& gene) {

@@ -13,6 +13,6 @@ struct TrainingSettings {
     unsigned leaves = 4096;
     /// For each combiner.
     unsigned combiner_fragments = 160'000;
-    unsigned folds = 4;
+    unsigned folds = 3;
 };
 }  // namespace plasmob
