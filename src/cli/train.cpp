@@ -57,7 +57,7 @@ Command train_command() {
                       settings.forest_fragments, 1, most_fragments),
          count_option("--trees", "mob: trees in each forest", settings.trees, 1, 5000),
          count_option("--leaves", "mob: the most leaves in a tree", settings.leaves, 2,
-                      TreeNode::most_nodes / 2),
+                      TreeNode::most_leaves),
          count_option("--combiner-fragments", "Fragments for each combiner and for the screen",
                       settings.combiner_fragments, 1, most_fragments),
          count_option("--folds", "Folds of groups on which combiners are fitted and checked", settings.folds,

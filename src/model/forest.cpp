@@ -3,26 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace plasmob {
-TreeNode TreeNode::leaf(const std::array<std::uint32_t, class_count>& counts) {
-    std::array<std::uint32_t, class_count> order{};
-    std::iota(order.begin(), order.end(), 0);
-    std::partial_sort(order.begin(), order.begin() + leaf_classes, order.end(),
-                      [&](auto a, auto b) { return std::pair(counts[b], a) < std::pair(counts[a], b); });
-    std::uint64_t samples_left = 0;
-    for (unsigned i = 0; i < leaf_classes; ++i) samples_left += counts[order[i]];
-    std::uint64_t votes_left = leaf_votes;
-    std::uint32_t bits = 1U << 31;
-    for (unsigned i = 0; i < leaf_classes && samples_left > 0; ++i) {
-        const std::uint64_t votes = (votes_left * counts[order[i]] + samples_left / 2) / samples_left;
-        bits |= (order[i] | votes << 4) << 10 * i;
-        votes_left -= votes;
-        samples_left -= counts[order[i]];
-    }
-    return TreeNode(bits);
+Leaf Leaf::of(const std::array<std::uint32_t, class_count>& counts) {
+    auto others = counts;
+    const auto first = std::ranges::max_element(others) - others.begin();
+    others[first] = 0;
+    const auto second = std::ranges::max_element(others) - others.begin();
+    return {static_cast<std::uint8_t>(first + 16 * (others[second] > counts[first] / 3 ? second : first))};
 }
 
 void add_forest(ModelWriter& model, std::string_view name, std::span<const Tree> trees) {
@@ -46,9 +35,10 @@ Forest::Forest(ModelFile file, std::string_view name)
     const auto size = static_cast<std::uint32_t>(nodes_.size());
     unsigned faults = 0;
     for (std::uint32_t i = 0; i < size; ++i) {
-        const unsigned ahead = nodes_[i].ahead();
-        faults |= static_cast<unsigned>(!nodes_[i].is_leaf()) &
-                  (static_cast<unsigned>(ahead == 0) | static_cast<unsigned>(i + ahead + 1 >= size));
+        const TreeNode node = nodes_[i];
+        const unsigned right = node.step(1);
+        faults |= static_cast<unsigned>(i + std::max(node.step(0), right) >= size) |
+                  (static_cast<unsigned>(right == 0) & static_cast<unsigned>(!node.has_leaf(1)));
     }
     file_.require(faults == 0, "a branch leads outside its forest");
 }
@@ -57,31 +47,39 @@ void Forest::vote(std::span<const ForestRow> rows, std::span<Votes> votes) const
     // Many walks take one step each in turn, without a branch, so that their loads overlap. They are started
     // tree by tree, which keeps a tree in the cache while all the rows pass through it.
     struct Walk {
-        std::uint32_t node;
-        std::uint32_t row;
+        const TreeNode* node;
+        const ForestRow* row;
     };
-    constexpr std::size_t most_walks = 256;
+    constexpr std::size_t most_walks = 128;
+    constexpr int steps_per_round = 5;
     std::array<Walk, most_walks> walks;
     std::array<Walk, most_walks> ended;
     std::size_t walking = 0;
     std::size_t tree = rows.empty() ? roots_.size() : 0;
-    std::uint32_t next_row = 0;
+    std::size_t next_row = 0;
     while (tree < roots_.size() || walking > 0) {
         while (tree < roots_.size() && walking < most_walks) {
-            walks[walking++] = {roots_[tree], next_row};
+            walks[walking++] = {&nodes_[roots_[tree]], &rows[next_row]};
             if (++next_row < rows.size()) continue;
             next_row = 0;
             ++tree;
         }
+        for (int step = 0; step < steps_per_round; ++step) {
+            for (Walk& walk : std::span(walks).first(walking)) {
+                walk.node += walk.node->step(walk.node->side_of(*walk.row));
+                __builtin_prefetch(walk.node);
+            }
+        }
+        std::array<std::uint8_t, most_walks> goes_on;
+        for (std::size_t i = 0; i < walking; ++i)
+            goes_on[i] = walks[i].node->has_leaf(walks[i].node->side_of(*walks[i].row)) ? 0 : 1;
         std::size_t going_on = 0;
         for (std::size_t i = 0; i < walking; ++i) {
-            const Walk walk = walks[i];
-            const TreeNode node = nodes_[walk.node];
-            ended[i - going_on] = walk;
-            walks[going_on] = {walk.node + node.step_for(rows[walk.row]), walk.row};
-            going_on += node.is_leaf() ? 0 : 1;
+            ended[i - going_on] = walks[going_on] = walks[i];
+            going_on += goes_on[i];
         }
-        for (std::size_t i = 0; i < walking - going_on; ++i) nodes_[ended[i].node].vote(votes[ended[i].row]);
+        for (const auto [node, row] : std::span(ended).first(walking - going_on))
+            node->leaf(node->side_of(*row)).vote(votes[row - rows.data()]);
         walking = going_on;
     }
 }

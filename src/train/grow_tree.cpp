@@ -39,6 +39,41 @@ struct Bud {
     }
 };
 
+/// A node while the tree grows.
+struct Twig {
+    Leaf leaf;
+    /// The left child, which the right one follows; 0 for a leaf.
+    std::size_t children = 0;
+    unsigned feature = 0;
+    unsigned level = 0;
+};
+
+/// Lays twigs out as TreeNodes, each split before all that lies to its left and then all that lies to its
+/// right.
+Tree pack(const std::vector<Twig>& twigs) {
+    const auto leaf_at = [&](std::size_t i) {
+        return twigs[i].children == 0 ? std::optional(twigs[i].leaf) : std::nullopt;
+    };
+    if (twigs.size() == 1) return {TreeNode(0, 0, leaf_at(0), leaf_at(0), 0)};
+    // Children come after their parents, so sizes add up backwards and places follow forwards.
+    std::vector<unsigned> splits_below(twigs.size());
+    for (std::size_t i = twigs.size(); i-- > 0;) {
+        if (const std::size_t left = twigs[i].children)
+            splits_below[i] = 1 + splits_below[left] + splits_below[left + 1];
+    }
+    Tree tree(splits_below[0]);
+    std::vector<unsigned> places(twigs.size());
+    for (std::size_t i = 0; i < twigs.size(); ++i) {
+        const std::size_t left = twigs[i].children;
+        if (left == 0) continue;
+        places[left] = places[i] + 1;
+        places[left + 1] = places[left] + splits_below[left];
+        tree[places[i]] = TreeNode(twigs[i].feature, twigs[i].level, leaf_at(left), leaf_at(left + 1),
+                                   places[left + 1] - places[i]);
+    }
+    return tree;
+}
+
 class Grower {
 public:
     Grower(const TreeSamples& samples, Random& random)
@@ -50,6 +85,7 @@ public:
             if (draws[i] > 0) members_.push_back({i, samples.classes[i], draws[i]});
         }
         moved_.resize(members_.size());
+        gathered_.resize(members_.size());
     }
 
     Tree grow(std::size_t most_leaves) {
@@ -58,11 +94,11 @@ public:
             const Bud bud = buds_.top();
             buds_.pop();
             const std::size_t middle = partition(bud);
-            tree_[bud.node] = TreeNode::split(bud.feature, bud.level, tree_.size() - bud.node);
+            twigs_[bud.node] = {{}, twigs_.size(), bud.feature, bud.level};
             add_leaf({bud.members.begin, middle});
             add_leaf({middle, bud.members.end});
         }
-        return tree_;
+        return pack(twigs_);
     }
 
 private:
@@ -85,8 +121,8 @@ private:
         std::array<std::uint32_t, class_count> draws{};
         for (const Member& member : slice(std::span(members_), members))
             draws[member.mob_class] += member.draws;
-        Bud bud{tree_.size(), members};
-        tree_.push_back(TreeNode::leaf(draws));
+        Bud bud{twigs_.size(), members};
+        twigs_.push_back({Leaf::of(draws)});
         if (std::ranges::count(draws, 0) == class_count - 1) return;
 
         Counts counts{};
@@ -100,11 +136,15 @@ private:
     }
 
     void try_feature(unsigned feature, const Counts& counts, Bud& bud) {
-        const auto& column = samples_.columns[feature];
+        const std::uint8_t* column = samples_.columns[feature].data();
         std::uint64_t levels = 0;
-        for (const Member& member : slice(std::span(members_), bud.members)) {
-            histogram_[column[member.sample]][member.mob_class] += member.draws;
-            levels |= std::uint64_t{1} << column[member.sample];
+        // Gathered first, so that these loads overlap instead of each waiting for the histogram.
+        const auto members = slice(std::span(members_), bud.members);
+        std::ranges::transform(members, gathered_.begin(),
+                               [&](const Member& member) { return column[member.sample]; });
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            histogram_[gathered_[i]][members[i].mob_class] += members[i].draws;
+            levels |= std::uint64_t{1} << gathered_[i];
         }
         const float total = std::accumulate(counts.begin(), counts.end(), 0.0F);
         const float before = purity(counts, total);
@@ -134,14 +174,15 @@ private:
     std::vector<unsigned> features_;
     std::vector<Member> members_;
     std::vector<Member> moved_;
+    std::vector<std::uint16_t> gathered_;
     /// All zero between calls of try_feature.
     std::array<Counts, TreeNode::feature_levels> histogram_{};
     std::priority_queue<Bud> buds_;
-    Tree tree_;
+    std::vector<Twig> twigs_;
 };
 }  // namespace
 
 Tree grow_tree(const TreeSamples& samples, std::size_t most_leaves, Random& random) {
-    return Grower(samples, random).grow(std::min(most_leaves, TreeNode::most_nodes / 2));
+    return Grower(samples, random).grow(std::min(most_leaves, TreeNode::most_leaves));
 }
 }  // namespace plasmob

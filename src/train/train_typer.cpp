@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/progress.hpp"
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/train/grow_tree.hpp"
+#include "plasmob/train/partial_whitening.hpp"
 #include "plasmob/train/skip_gram.hpp"
 
 namespace plasmob {
@@ -37,33 +37,57 @@ LabelledFragments draw(const Sampler& sampler, LengthBand band, std::size_t per_
     return fragments;
 }
 
-/// The word vectors of both strands, scaled so that the forests' levels span three standard deviations each
-/// way.
+/// For each canonical 4-mer, the mean of its two strands' vectors.
+Matrix both_strands(std::span<const WordVector> vectors) {
+    Matrix rows(tetramer_count, std::vector<double>(word_dimensions));
+    for (std::size_t kmer = 0; kmer < vectors.size(); ++kmer) {
+        for (std::size_t d = 0; d < word_dimensions; ++d) {
+            rows[canonical_index<4>[kmer]][d] =
+                (vectors[kmer][d] + vectors[reverse_complement_kmer<4>(kmer)][d]) / 2;
+        }
+    }
+    return rows;
+}
+
+Matrix product(const Matrix& left, const Matrix& right) {
+    Matrix result(left.size(), std::vector<double>(right[0].size()));
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        for (std::size_t k = 0; k < right.size(); ++k) {
+            for (std::size_t j = 0; j < right[k].size(); ++j) result[i][j] += left[i][k] * right[k][j];
+        }
+    }
+    return result;
+}
+
+/// The word vectors in the coordinates that the forests split on.
 struct ScaledVectors {
     std::vector<float> weights = std::vector<float>(tetramer_count * forest_features);
     std::vector<float> offsets = std::vector<float>(forest_features);
 
-    ScaledVectors(std::span<const WordVector> vectors, std::span<const SequenceView> fragments) {
-        std::vector<TetramerCounts> counts(fragments.begin(), fragments.end());
+    ScaledVectors(std::span<const WordVector> words, std::span<const SequenceView> fragments) {
+        Matrix shares;
+        for (const SequenceView fragment : fragments) {
+            const TetramerCounts found(fragment);
+            for (double& share : shares.emplace_back(found.counts.begin(), found.counts.end()))
+                share /= found.total;
+        }
+        // Skip-gram fixes its vectors only up to a linear map, and as they come every coordinate mostly tells
+        // GC content. Full whitening would go too far, and raise sampling noise to the level of the signal.
+        const Matrix raw = both_strands(words);
+        const Matrix vectors = product(raw, partial_whitening(product(shares, raw)));
+        const Matrix means = product(shares, vectors);
         for (std::size_t d = 0; d < word_dimensions; ++d) {
-            std::array<double, tetramer_count> column{};
-            for (std::size_t kmer = 0; kmer < vectors.size(); ++kmer) {
-                column[canonical_index<4>[kmer]] =
-                    (vectors[kmer][d] + vectors[reverse_complement_kmer<4>(kmer)][d]) / 2;
-            }
             double mean = 0;
             double mean_square = 0;
-            for (const TetramerCounts& fragment : counts) {
-                const double value =
-                    std::inner_product(column.begin(), column.end(), fragment.counts.begin(), 0.0) /
-                    fragment.total;
-                mean += value / counts.size();
-                mean_square += value * value / counts.size();
+            for (const auto& fragment : means) {
+                mean += fragment[d] / means.size();
+                mean_square += fragment[d] * fragment[d] / means.size();
             }
+            // The levels span three standard deviations each way.
             const double scale =
                 TreeNode::feature_levels / (6 * std::sqrt(std::max(mean_square - mean * mean, 1e-12)));
             for (std::size_t kmer = 0; kmer < tetramer_count; ++kmer) {
-                weights[kmer * forest_features + d] = static_cast<float>((column[kmer] - mean) * scale);
+                weights[kmer * forest_features + d] = static_cast<float>((vectors[kmer][d] - mean) * scale);
             }
             offsets[d] = TreeNode::feature_levels / 2.0F;
         }

@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -11,40 +12,58 @@
 namespace plasmob {
 inline constexpr std::size_t forest_features = 128;
 using ForestRow = std::array<std::uint8_t, forest_features>;
-/// Each tree gives leaf_votes votes, shared among the classes.
 using Votes = std::array<std::uint32_t, 16>;
 
-/// A node in 32 bits, so that a whole tree fits the L1 cache and a forest is small enough to ship.
+/// Two votes, of four bits each, for the same class or for two.
+struct Leaf {
+    static constexpr unsigned votes = 2;
+    std::uint8_t classes = 0;
+
+    /// The second vote goes to the second class if that has over a third of the first one's count.
+    static Leaf of(const std::array<std::uint32_t, class_count>& counts);
+    constexpr void vote(Votes& tally) const {
+        ++tally[classes % 16];
+        ++tally[classes / 16];
+    }
+};
+
+/// A split in 32 bits, with those of its children that are leaves: accuracy keeps rising with the number of
+/// leaves, so each must be cheap to ship and to keep in the cache. A row goes right if its `feature` is above
+/// `level`. A child that is a split comes next, but for the right one of two, which is `right_ahead` nodes
+/// on.
 class TreeNode {
 public:
     static constexpr unsigned feature_levels = 64;
-    static constexpr unsigned leaf_votes = 63;
-    static constexpr unsigned leaf_classes = 3;
-    static constexpr std::size_t most_nodes = 1 << 18;
+    static constexpr std::size_t most_leaves = 1 << 17;
 
     TreeNode() = default;
-    /// Rows whose `feature` is at most `level` go `ahead` nodes on; the others one further.
-    static constexpr TreeNode split(unsigned feature, unsigned level, unsigned ahead) {
-        return TreeNode(feature | level << 7 | ahead << 13);
-    }
-    /// Shares the votes among the leaf_classes commonest classes.
-    static TreeNode leaf(const std::array<std::uint32_t, class_count>& counts);
+    constexpr TreeNode(unsigned feature, unsigned level, std::optional<Leaf> left, std::optional<Leaf> right,
+                       unsigned right_ahead)
+        : bits_(feature | level << 7 | (left ? 1U : 0U) << 13 | (right ? 1U : 0U) << 14 |
+                (left || right ? left.value_or(Leaf{}).classes | right.value_or(Leaf{}).classes << 8U
+                               : right_ahead)
+                    << 15) {}
 
-    [[nodiscard]] constexpr bool is_leaf() const { return bits_ >> 31 != 0; }
-    [[nodiscard]] constexpr unsigned ahead() const { return bits_ >> 13; }
-    [[nodiscard]] constexpr unsigned step_for(const ForestRow& row) const {
-        return ahead() + (row[bits_ & 127] > (bits_ >> 7 & 63) ? 1 : 0);
+    /// 0 for left and 1 for right.
+    [[nodiscard]] constexpr unsigned side_of(const ForestRow& row) const {
+        return row[bits_ & 127] > (bits_ >> 7 & 63) ? 1 : 0;
     }
-    constexpr void vote(Votes& votes) const {
-        for (unsigned i = 0; i < leaf_classes; ++i) votes[bits_ >> 10 * i & 15] += bits_ >> (10 * i + 4) & 63;
+    /// How many nodes on the child is; 0 for a leaf. Without a branch, which could not be predicted.
+    [[nodiscard]] constexpr unsigned step(unsigned side) const {
+        const unsigned leaves = bits_ >> 13 & 3;
+        const unsigned far = leaves < side ? 1 : 0;
+        return (~leaves >> side & 1) + far * ((bits_ >> 15) - 1);
+    }
+    [[nodiscard]] constexpr bool has_leaf(unsigned side) const { return (bits_ >> (13 + side) & 1) != 0; }
+    [[nodiscard]] constexpr Leaf leaf(unsigned side) const {
+        return {static_cast<std::uint8_t>(bits_ >> (15 + 8 * side))};
     }
 
 private:
-    explicit constexpr TreeNode(std::uint32_t bits) : bits_(bits) {}
     std::uint32_t bits_ = 0;
 };
 
-/// The root first; a node's children come after it.
+/// The root first.
 using Tree = std::vector<TreeNode>;
 
 void add_forest(ModelWriter& model, std::string_view name, std::span<const Tree> trees);
@@ -57,7 +76,7 @@ public:
 
     /// Adds each row's votes to its element of `votes`.
     void vote(std::span<const ForestRow> rows, std::span<Votes> votes) const;
-    [[nodiscard]] std::size_t votes_per_row() const { return roots_.size() * TreeNode::leaf_votes; }
+    [[nodiscard]] std::size_t votes_per_row() const { return roots_.size() * Leaf::votes; }
 
 private:
     ModelFile file_;

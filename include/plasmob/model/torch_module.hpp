@@ -32,7 +32,7 @@ struct PerceptronExamples {
 
 struct PerceptronFit {
     std::size_t hidden_layers = 2;
-    std::size_t passes = 3;
+    std::size_t passes = 2;
     std::uint64_t seed = 0;
 };
 

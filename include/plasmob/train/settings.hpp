@@ -6,11 +6,11 @@ namespace plasmob {
 struct TrainingSettings {
     std::uint64_t seed = 1;
     /// For each class. The network sees every fragment once.
-    unsigned network_fragments = 900'000;
+    unsigned network_fragments = 400'000;
     /// For each class and length band.
     unsigned forest_fragments = 20'000;
-    unsigned trees = 96;
-    unsigned leaves = 4096;
+    unsigned trees = 64;
+    unsigned leaves = 24'000;
     /// For each combiner.
     unsigned combiner_fragments = 160'000;
     unsigned folds = 3;
