@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace plasmob {
@@ -11,6 +12,10 @@ using ByClass = Homology::ByClass;
 
 /// None, 1, 2 to 4, 5 to 16, or more groups.
 constexpr std::array<std::uint8_t, 16> commonness_of_level = {0, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4};
+
+constexpr std::size_t commonness_of(std::size_t count) {
+    return commonness_of_level[count_level(count, commonness_of_level.size() - 1)];
+}
 
 /// The masses of two classes from one byte of a profile.
 constexpr auto masses_of_byte = [] {
@@ -92,16 +97,6 @@ public:
         tallies[Homology::gene_mass_levels] += mass_levels;
     }
 
-    void add_origin(std::size_t in_plasmids, std::size_t in_chromosomes) {
-        const std::size_t most = std::max(in_plasmids, in_chromosomes);
-        if (most < 2) return;
-        const auto tally = 4 * in_chromosomes < in_plasmids   ? Homology::plasmid_only_genes
-                           : in_chromosomes < in_plasmids     ? Homology::mostly_plasmid_genes
-                           : in_chromosomes < 4 * in_plasmids ? Homology::mostly_chromosomal_genes
-                                                              : Homology::chromosome_only_genes;
-        homology_.tallies[tally] += std::min(1.0F, std::log2(static_cast<float>(most)) / 3);
-    }
-
 private:
     static constexpr float tiny = 1e-12F;
 
@@ -122,25 +117,14 @@ private:
     ByClass equalising_{};
 };
 
-/// Remembers recent words, so that a tandem repeat does not pass for a great deal of evidence.
-class RecentWords {
-public:
-    /// Moves the words not seen lately to the front, and returns them.
-    std::span<ProteinWord> keep_new(std::span<ProteinWord> words) {
-        std::size_t kept = 0;
-        for (const ProteinWord word : words) {
-            const auto mark = static_cast<std::uint32_t>(word.hash >> 16);
-            std::uint32_t& slot = marks_[(word.hash >> 48) % marks_.size()];
-            words[kept] = word;
-            kept += slot != mark ? 1 : 0;
-            slot = mark;
-        }
-        return words.first(kept);
-    }
-
-private:
-    std::array<std::uint32_t, 1024> marks_{};
-};
+/// Drops the words that were seen lately, so that a tandem repeat does not pass for a great deal of evidence.
+void drop_repeats(std::vector<ProteinWord>& words) {
+    std::array<std::uint32_t, 1024> recent{};
+    std::erase_if(words, [&](const ProteinWord& word) {
+        const auto mark = static_cast<std::uint32_t>(word.key >> 32);
+        return std::exchange(recent[word.key % recent.size()], mark) == mark;
+    });
+}
 }  // namespace
 
 std::optional<float> Homology::known() const {
@@ -156,7 +140,10 @@ void Homology::merge(const Homology& other) {
     for (std::size_t i = 0; i < sums.size(); ++i) add(sums[i], other.sums[i]);
     for (std::size_t c = 0; c < sharpest.size(); ++c) sharpest[c] = std::max(sharpest[c], other.sharpest[c]);
     add(tallies, other.tallies);
-    for (std::size_t i = 0; i < overlap.size(); ++i) add(overlap[i], other.overlap[i]);
+    for (std::size_t i = 0; i < commonness_bins; ++i) {
+        add(words_by_holders[i], other.words_by_holders[i]);
+        add(frames_by_words[i], other.frames_by_words[i]);
+    }
 }
 
 Homology find_homology(const WordSource& source, const Translation& translation) {
@@ -164,43 +151,45 @@ Homology find_homology(const WordSource& source, const Translation& translation)
     thread_local std::vector<WordFacts> facts;
     thread_local std::vector<WordProfile> profiles;
     Homology homology;
-    RecentWords recent;
     words.clear();
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-        const auto sampled = sample_words(translation[frame], translation.owned(frame));
-        homology.tallies[Homology::sampled_words] += static_cast<float>(sampled.size());
-        for (ProteinWord& word : recent.keep_new(sampled)) {
-            word.run = word.run * SixFrames::count + frame;
-            words.push_back(word);
-        }
-    }
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) sample_words(translation, frame, words);
+    homology.tallies[Homology::sampled_words] = static_cast<float>(words.size());
+    drop_repeats(words);
     facts.resize(words.size());
     profiles.resize(words.size());
     source.look_up(words, facts);
 
     GeneTally genes(homology, source.groups());
-    std::array<std::array<std::uint32_t, Homology::commonness_bins>, Homology::commonness_bins> overlap{};
+    auto& tallies = homology.tallies;
+    std::array<std::array<std::uint32_t, Homology::commonness_bins>, Homology::commonness_bins> by_holders{};
     std::array<std::uint32_t, 2> any_frame{};
+    std::uint32_t chromosome_only_levels = 0;
     for (std::size_t first = 0, i = 0; first < words.size(); first = i) {
         std::size_t in_plasmids = 0;
-        std::size_t in_chromosomes = 0;
+        std::size_t in_chromosomes_only = 0;
         for (; i < words.size() && words[i].run == words[first].run; ++i) {
-            const unsigned found = facts[i].plasmids.bits != 0 ? 1 : 0;
-            profiles[in_plasmids] = facts[i].plasmids;
+            const auto [plasmids, chromosomes] = facts[i];
+            const unsigned found = plasmids.bits != 0 ? 1 : 0;
+            profiles[in_plasmids] = plasmids;
             in_plasmids += found;
-            in_chromosomes += facts[i].chromosomes != 0 ? 1 : 0;
+            in_chromosomes_only += std::min(chromosomes, 1 - found);
+            chromosome_only_levels += chromosomes * chromosomes * (1 - found);
             any_frame[found] += words[i].one_in(any_frame_word_step) ? 1 : 0;
-            ++overlap[commonness_of_level[facts[i].plasmids.group_level()]]
-                     [commonness_of_level[facts[i].chromosomes]];
+            ++by_holders[commonness_of_level[plasmids.group_level()]][commonness_of_level[chromosomes]];
         }
+        if (in_plasmids + in_chromosomes_only == 0) continue;
         if (in_plasmids > 0) genes.add_gene(std::span(profiles).first(in_plasmids), i - first);
-        genes.add_origin(in_plasmids, in_chromosomes);
+        ++homology.frames_by_words[commonness_of(in_plasmids)][commonness_of(in_chromosomes_only)];
+        if (in_chromosomes_only < 2) continue;
+        tallies[Homology::chromosomal_gene_words] += static_cast<float>(i - first);
+        tallies[Homology::chromosomal_gene_words_found] += static_cast<float>(in_chromosomes_only);
     }
-    for (std::size_t i = 0; i < overlap.size(); ++i)
-        std::ranges::copy(overlap[i], homology.overlap[i].begin());
-    homology.tallies[Homology::distinct_words] = static_cast<float>(words.size());
-    homology.tallies[Homology::any_frame_words] = static_cast<float>(any_frame[0] + any_frame[1]);
-    homology.tallies[Homology::any_frame_found] = static_cast<float>(any_frame[1]);
+    for (std::size_t i = 0; i < by_holders.size(); ++i)
+        std::ranges::copy(by_holders[i], homology.words_by_holders[i].begin());
+    tallies[Homology::distinct_words] = static_cast<float>(words.size());
+    tallies[Homology::any_frame_words] = static_cast<float>(any_frame[0] + any_frame[1]);
+    tallies[Homology::any_frame_found] = static_cast<float>(any_frame[1]);
+    tallies[Homology::chromosome_only_levels] = static_cast<float>(chromosome_only_levels);
     return homology;
 }
 }  // namespace plasmob

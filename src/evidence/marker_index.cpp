@@ -13,9 +13,9 @@
 namespace plasmob {
 namespace {
 /// A seed of one or two different letters would meet every simple repeat.
-bool is_telling(std::uint32_t letters) {
+bool is_telling(const std::uint8_t* letters) {
     unsigned seen = 0;
-    for (unsigned i = 0; i < MarkerIndex::seed_length; ++i) seen |= 1U << (letters >> letter_bits * i & 15);
+    for (unsigned i = 0; i < MarkerIndex::seed_length; ++i) seen |= 1U << letters[i];
     return seen >> unknown_letter == 0 && std::popcount(seen) > 2;
 }
 }  // namespace
@@ -31,12 +31,12 @@ void add_marker_references(ModelWriter& model, std::span<const MarkerReference> 
     std::string names;
     for (const MarkerReference& reference : references) {
         const std::string protein = reference.protein.substr(0, longest_protein);
-        std::uint32_t letters = MarkerIndex::seed_mask;
+        std::vector<std::uint8_t> letters(protein.size() + 8, unknown_letter);
+        std::ranges::transform(protein, letters.begin(), reduced_letter);
         for (std::size_t place = 0; place < protein.size(); ++place) {
-            letters = (letters << letter_bits | reduced_letter(protein[place])) & MarkerIndex::seed_mask;
-            if (!is_telling(letters)) continue;
-            seeds.push_back(
-                {letters, static_cast<std::uint16_t>(entries.size()), static_cast<std::uint16_t>(place)});
+            if (!is_telling(&letters[place])) continue;
+            seeds.push_back({MarkerIndex::hash_of(&letters[place]),
+                             static_cast<std::uint16_t>(entries.size()), static_cast<std::uint16_t>(place)});
         }
         const auto size = [](const std::string& text) { return static_cast<std::uint32_t>(text.size()); };
         entries.push_back({size(residues), size(protein), size(names), size(reference.name),
@@ -45,11 +45,11 @@ void add_marker_references(ModelWriter& model, std::span<const MarkerReference> 
         names += reference.name;
     }
 
-    std::ranges::stable_sort(seeds, {}, [](const auto& seed) { return MarkerIndex::hash_of(seed.letters); });
+    std::ranges::stable_sort(seeds, {}, &MarkerIndex::Seed::hash);
     std::vector<std::uint64_t> filter(MarkerIndex::filter_words);
     std::vector<std::uint32_t> bucket_starts(MarkerIndex::buckets + 1);
     for (const auto& seed : seeds) {
-        const std::uint32_t hash = MarkerIndex::hash_of(seed.letters);
+        const std::uint32_t hash = seed.hash;
         filter[hash >> MarkerIndex::filter_shift] |= MarkerIndex::filter_bits(hash);
         ++bucket_starts[(hash >> MarkerIndex::bucket_shift) + 1];
     }

@@ -24,6 +24,11 @@ constexpr auto score_row_of_codon = [] {
     return rows;
 }();
 
+struct OpenFrame {
+    std::size_t frame = 0;
+    Interval codons;
+};
+
 /// The matches without gaps between an open frame and one reference, near one diagonal.
 struct Candidate {
     std::uint32_t reference = 0;
@@ -59,19 +64,23 @@ public:
 private:
     void find_candidates() {
         // First all the seeds that pass the filter, without a branch, so that their look-ups can overlap.
-        if (passed_.size() <= codons_.size()) passed_.resize(codons_.size() + 1);
-        auto* next = passed_.data();
-        std::uint32_t letters = MarkerIndex::seed_mask;
-        for (std::uint32_t place = 0; place < codons_.size(); ++place) {
-            letters = (letters << letter_bits | letter_of_codon[codons_[place]]) & MarkerIndex::seed_mask;
-            *next = {letters, place};
-            next += index_.may_hold(letters) ? 1 : 0;
+        const std::uint8_t* letters =
+            &translation_.letters(open_frame_.frame).letters[open_frame_.codons.begin];
+        const std::size_t places = codons_.size() + 1 - MarkerIndex::seed_length;
+        passed_.clear();
+        for (std::size_t first = 0; first < places; first += 64) {
+            std::uint64_t passing = 0;
+            for (std::size_t place = std::min(first + 64, places); place-- > first;) {
+                passing = 2 * passing + (index_.may_hold(MarkerIndex::hash_of(letters + place)) ? 1 : 0);
+            }
+            for_each_bit(passing, first, [&](std::size_t place) { passed_.push_back(place); });
         }
-        const std::span passed(passed_.data(), next);
-        for (const auto& seed : passed) __builtin_prefetch(index_.bucket_of(seed.first).data());
-        for (const auto& [wanted, place] : passed) {
-            for (const auto& seed : index_.bucket_of(wanted)) {
-                if (seed.letters == wanted) follow(seed, place);
+        for (const std::size_t place : passed_)
+            __builtin_prefetch(index_.bucket_of(MarkerIndex::hash_of(letters + place)).data());
+        for (const std::size_t place : passed_) {
+            const std::uint32_t hash = MarkerIndex::hash_of(letters + place);
+            for (const auto& seed : index_.bucket_of(hash)) {
+                if (seed.hash == hash) follow(seed, place);
             }
         }
     }
@@ -220,7 +229,7 @@ private:
     std::vector<OpenFrame> reported_;
 
     struct Scratch {
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> passed;
+        std::vector<std::uint32_t> passed;
         std::vector<Candidate> candidates;
         /// For each reference, its newest candidate, if that candidate says so too: this is never cleared.
         std::vector<std::uint32_t> latest;
@@ -229,7 +238,7 @@ private:
         thread_local Scratch own;
         return own;
     }
-    std::vector<std::pair<std::uint32_t, std::uint32_t>>& passed_ = scratch().passed;
+    std::vector<std::uint32_t>& passed_ = scratch().passed;
     std::vector<Candidate>& candidates_ = scratch().candidates;
     std::vector<std::uint32_t>& latest_ = scratch().latest;
 };
@@ -249,8 +258,11 @@ float confidence_of(double coverage, double bits) {
 MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,
                             std::uint32_t left_out_group) {
     Search search(index, translation, left_out_group);
-    for (const OpenFrame& open_frame : translation.open_frames()) {
-        if (overlap(open_frame.codons, translation.owned(open_frame.frame)) > 0) search.search(open_frame);
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        const Interval owned = translation.owned(frame);
+        for (const Interval codons : translation.open_frames(frame)) {
+            if (overlap(codons, owned) > 0) search.search({frame, codons});
+        }
     }
     return std::move(search.evidence);
 }

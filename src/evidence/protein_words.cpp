@@ -2,28 +2,101 @@
 
 #include <algorithm>
 
-namespace plasmob {
-std::span<ProteinWord> sample_words(std::span<const Codon> frame, Interval taken) {
-    thread_local std::vector<ProteinWord> storage;
-    const std::size_t first = taken.begin - std::min<std::size_t>(taken.begin, word_length - 1);
-    if (storage.size() <= taken.length()) storage.resize(taken.length() + 1);
-    ProteinWord* next = storage.data();
+#include "plasmob/base/random.hpp"
 
-    // The word is the highest bits of `letters`, so that it needs no mask. There is no branch, since whether
-    // a word is sampled cannot be predicted: each is written, and the next overwrites it unless it is kept.
-    constexpr unsigned spare_bits = 64 - letter_bits * word_length;
-    std::uint64_t letters = 0;
-    auto run = static_cast<std::uint32_t>(first);
-#pragma GCC unroll 2
-    for (auto i = static_cast<std::uint32_t>(first); i < taken.end; ++i) {
-        const std::uint64_t letter = letter_of_codon[frame[i]];
-        letters = letters << letter_bits | letter << spare_bits;
-        run = letter >= unknown_letter ? i + 1 : run;
-        const ProteinWord word{(~letters >> spare_bits) * 0x9e3779b97f4a7c15, i, run};
-        *next = word;
-        next += static_cast<unsigned>(word.one_in(gene_word_step)) &
-                static_cast<unsigned>(i + 1 - run >= word_length);
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "evidence/protein_words.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace plasmob::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr std::size_t block = FrameLetters::block;
+
+/// A word's rank is the exclusive or of one of these for each place and letter, which vectors can look up.
+alignas(16) constexpr auto rank_parts = [] {
+    std::array<std::uint8_t, 16 * word_length> parts{};
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = scramble(i + 1) >> 56;
+    return parts;
+}();
+
+/// A bit for each place of the block that starts at `first` that lies in `part`.
+std::uint64_t bits_of(Interval part, std::size_t first) {
+    const auto below = [&](std::size_t place) {
+        return place >= first + block ? UINT64_MAX
+                                      : (std::uint64_t{1} << (std::max(place, first) - first)) - 1;
+    };
+    return below(part.end) & ~below(part.begin);
+}
+
+struct RankedBlock {
+    std::array<std::uint8_t, block> ranks;
+    /// A bit for each word that is one in gene_word_step, and in other_word_step.
+    std::uint64_t dense = 0;
+    std::uint64_t sparse = 0;
+};
+
+HWY_INLINE void rank_words(const std::uint8_t* letters, RankedBlock& ranked) {
+    const hn::CappedTag<std::uint8_t, block> tag;
+    for (std::size_t i = 0; i < block; i += hn::Lanes(tag)) {
+        auto ranks = hn::Zero(tag);
+        auto highest = hn::Zero(tag);
+        for (std::size_t place = 0; place < word_length; ++place) {
+            const auto here = hn::LoadU(tag, letters + i + place);
+            ranks = hn::Xor(ranks, hn::TableLookupBytes(hn::LoadDup128(tag, &rank_parts[16 * place]), here));
+            highest = hn::Max(highest, here);
+        }
+        hn::StoreU(ranks, tag, &ranked.ranks[i]);
+        const auto is_word = hn::Lt(highest, hn::Set(tag, unknown_letter));
+        const auto one_in = [&](unsigned step) HWY_ATTR {
+            std::uint64_t bits = 0;
+            hn::StoreMaskBits(tag, hn::And(is_word, hn::Lt(ranks, hn::Set(tag, 256 / step))),
+                              reinterpret_cast<std::uint8_t*>(&bits));
+            return bits << i;
+        };
+        ranked.dense |= one_in(gene_word_step);
+        ranked.sparse |= one_in(other_word_step);
     }
-    return {storage.data(), next};
+}
+
+void sample_frame(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words) {
+    static_assert(word_length >= 8 && word_length <= 16);
+    const FrameLetters& reduced = translation.letters(frame);
+    const Interval owned = translation.owned(frame);
+    auto open_frames = translation.open_frames(frame);
+    std::size_t stops_before = 0;
+    for (std::size_t first = owned.begin / block * block; first < owned.end; first += block) {
+        const std::uint8_t* letters = &reduced.letters[first];
+        RankedBlock ranked;
+        rank_words(letters, ranked);
+        while (!open_frames.empty() && open_frames[0].end <= first) open_frames = open_frames.subspan(1);
+        std::uint64_t chosen = ranked.sparse;
+        for (std::size_t i = 0; i < open_frames.size() && open_frames[i].begin < first + block; ++i) {
+            chosen |= ranked.dense & bits_of(open_frames[i], first);
+        }
+        const std::uint64_t stops = reduced.stops[first / block];
+        for (chosen &= bits_of(owned, first); chosen != 0; chosen &= chosen - 1) {
+            const std::size_t i = std::countr_zero(chosen);
+            // Letters have four bits, so the last eight fit between the first eight.
+            const std::uint64_t packed =
+                eight_letters(letters + i) | eight_letters(letters + i + word_length - 8) << 4;
+            const std::size_t run = stops_before + std::popcount(stops << (block - 1 - i));
+            words.push_back({scramble(packed), static_cast<std::uint32_t>(run * SixFrames::count + frame),
+                             static_cast<std::uint32_t>(first + i), ranked.ranks[i]});
+        }
+        stops_before += std::popcount(stops);
+    }
+}
+}  // namespace plasmob::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plasmob {
+HWY_EXPORT(sample_frame);
+
+void sample_words(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words) {
+    HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, words);
 }
 }  // namespace plasmob
+#endif

@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace plasmob {
-std::string translate(std::span<const Codon> codons) {
-    std::string protein(codons.size(), 'X');
-    std::ranges::transform(codons, protein.begin(), amino_acid_of);
-    return protein;
-}
-
 void Translation::assign(SequenceView bases, bool circular, Part part) {
     const std::size_t length = bases.size();
     sequence_length_ = length;
@@ -28,29 +22,30 @@ void Translation::assign(SequenceView bases, bool circular, Part part) {
         }
         frames_.assign(unrolled_);
     }
-    open_frames_.clear();
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) find_open_frames(frame);
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        letters_[frame].assign(frames_[frame]);
+        find_open_frames(frame);
+    }
 }
 
 void Translation::find_open_frames(std::size_t frame) {
+    constexpr std::size_t block = FrameLetters::block;
     constexpr std::size_t shortest_cut_frame = 15;
-    const auto codons = frames_[frame];
-    if (stops_.size() <= codons.size()) stops_.resize(codons.size() + 1);
-    std::uint32_t* stops = stops_.data();
-    std::size_t count = 0;
-    // Without a branch, which stops would make unpredictable.
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < codons.size(); ++i) {
-        stops[count] = i;
-        count += letter_of_codon[codons[i]] == stop_letter ? 1 : 0;
+    auto& found = open_frames_[frame];
+    found.clear();
+    std::size_t begin = 0;
+    const auto close = [&](std::size_t end, bool cut) {
+        if (end - begin >= (cut ? shortest_cut_frame : shortest_open_frame)) found.push_back({begin, end});
+    };
+    // An open frame of the length that is listed does not fit between two stops of one block.
+    static_assert(shortest_open_frame >= block - 1);
+    const auto& stops = letters_[frame].stops;
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        if (stops[i] == 0) continue;
+        close(i * block + std::countr_zero(stops[i]), begin == 0);
+        begin = i * block + std::bit_width(stops[i]);
     }
-    stops[count] = codons.size();
-    for (std::size_t i = 0, begin = 0; i <= count; begin = stops[i++] + 1) {
-        const bool cut = i == 0 || i == count;
-        if (stops[i] - begin >= (cut ? shortest_cut_frame : shortest_open_frame)) {
-            open_frames_.push_back({frame, {begin, stops[i]}});
-        }
-    }
+    close(frames_[frame].size(), true);
 }
 
 Interval Translation::owned(std::size_t frame) const {

@@ -7,8 +7,8 @@
 namespace plasmob {
 namespace {
 std::string word_recipe() {
-    return fmt::format("{} letters, 1 in {} in genes, 1 in {} elsewhere", word_length, gene_word_step,
-                       any_frame_word_step);
+    return fmt::format("{} letters, 1 in {} in genes, 1 in {} between them, 1 in {} anywhere", word_length,
+                       gene_word_step, other_word_step, any_frame_word_step);
 }
 
 template <class Bucket>
@@ -27,18 +27,14 @@ template <class Bucket, class Take>
 void find_values(const ModelFile& file, std::span<const Bucket> buckets, std::span<const ProteinWord> words,
                  Take take) {
     constexpr std::size_t lead = 32;
-    std::array<std::uint64_t, lead> keys{};
-    for (std::size_t i = 0; i < words.size() + lead; ++i) {
-        std::uint64_t& key = keys[i % lead];
-        if (i >= lead) {
-            const Bucket& bucket = buckets[Bucket::index_of(key, buckets.size())];
-            file.check_element(&bucket);
-            take(i - lead, bucket.value_of(key));
-        }
-        if (i < words.size()) {
-            key = Bucket::key_of(words[i]);
-            __builtin_prefetch(&buckets[Bucket::index_of(key, buckets.size())]);
-        }
+    const auto bucket_of = [&](std::size_t i) {
+        return &buckets[Bucket::index_of(words[i].key, buckets.size())];
+    };
+    for (std::size_t i = 0; i < std::min(lead, words.size()); ++i) __builtin_prefetch(bucket_of(i));
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i + lead < words.size()) __builtin_prefetch(bucket_of(i + lead));
+        file.check_element(bucket_of(i));
+        take(i, bucket_of(i)->value_of(words[i].key));
     }
 }
 }  // namespace

@@ -58,14 +58,16 @@ public:
     void for_screen() {
         add_overall();
         const Homology& words = seen_.homology;
-        for (const auto& row : words.overlap) {
+        for (const auto& row : words.words_by_holders) {
             for (const float count : row) add_count(count, tally(Homology::distinct_words) / 10);
         }
-        const auto origins = std::span(words.tallies).subspan(Homology::plasmid_only_genes);
-        const float genes = std::accumulate(origins.begin(), origins.end(), 0.0F);
-        for (const float count : origins) add_count(count, genes);
+        for (const auto& row : words.frames_by_words) {
+            for (const float count : row) add_count(count, length_ / 1000);
+        }
+        add_count(tally(Homology::chromosomal_gene_words_found), tally(Homology::chromosomal_gene_words));
+        add_count(tally(Homology::chromosome_only_levels), tally(Homology::distinct_words));
         for (const std::uint32_t count : seen_.mob.tetramers.counts) {
-            add(rough_log(static_cast<float>(count + 1) / (length_ + tetramer_count)) * 0.02F);
+            add(rough_log(static_cast<float>(count + 1) / (length_ + tetramer_count)));
         }
     }
 

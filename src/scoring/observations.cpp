@@ -5,10 +5,6 @@
 
 namespace plasmob {
 namespace {
-/// A sequence is observed in parts of at most this many bases, whatever the number of threads. A part's
-/// working memory stays near the cache's size, and its margins cost little.
-constexpr std::size_t longest_part = 128'000;
-
 Observations observe_part(const Observers& observers, SequenceView bases, bool circular, Part part) {
     Observations seen;
     if (observers.network != nullptr) seen.trans = trans_signature(*observers.network, bases, part);
@@ -20,10 +16,12 @@ Observations observe_part(const Observers& observers, SequenceView bases, bool c
     if (observers.words != nullptr) seen.homology = find_homology(*observers.words, translation);
     if (observers.markers != nullptr)
         seen.markers = find_markers(*observers.markers, translation, observers.left_out_group);
-    for (const auto& [frame, codons] : translation.open_frames()) {
-        const auto owned = static_cast<float>(overlap(codons, translation.owned(frame)));
-        if (codons.length() >= 100) seen.open_codons[0] += owned;
-        if (codons.length() >= 300) seen.open_codons[1] += owned;
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        const Interval owned = translation.owned(frame);
+        for (const Interval codons : translation.open_frames(frame)) {
+            if (codons.length() >= 100) seen.open_codons[0] += static_cast<float>(overlap(codons, owned));
+            if (codons.length() >= 300) seen.open_codons[1] += static_cast<float>(overlap(codons, owned));
+        }
     }
     return seen;
 }
@@ -53,7 +51,7 @@ Observations observe(const Observers& observers, SequenceView bases, bool circul
     }
 
     Observations seen;
-    const std::size_t part_count = Windows(bases.size(), longest_part).size();
+    const std::size_t part_count = Windows(bases.size(), Translation::longest_part).size();
     if (part_count == 1) {
         seen = observe_part(observers, bases, circular, {});
     } else {

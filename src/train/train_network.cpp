@@ -12,7 +12,6 @@ namespace plasmob {
 ModelWriter train_network(const Sampler& sampler, const TrainingSettings& settings, ThreadPool& pool) {
     constexpr std::size_t shortest = 100;
     constexpr std::size_t batch_size = 512;
-    constexpr double highest_mutation_rate = 0;
     for (const std::size_t of_class : {0, 1}) {
         if (sampler.groups(of_class, shortest) > 0) continue;
         throw UserError(
@@ -24,18 +23,16 @@ ModelWriter train_network(const Sampler& sampler, const TrainingSettings& settin
     fit.steps = std::max<std::size_t>(1, 2 * std::size_t{settings.network_fragments} / batch_size);
     fit.seed = settings.seed;
     Progress progress("network", fit.steps);
-    std::vector<Sequence> fragments(batch_size);
+    std::vector<SequenceView> fragments(batch_size);
     fit.next_batch = [&](std::size_t step, NetworkInput& input, std::vector<float>& labels) {
         Random random(settings.seed, step + 1);
         labels.clear();
-        for (Sequence& fragment : fragments) {
+        for (SequenceView& fragment : fragments) {
             const std::size_t of_class = labels.size() % 2;
-            const SequenceView bases = sampler.piece(random, of_class, shortest, network_window).bases;
-            fragment.assign(bases.begin(), bases.end());
-            mutate(fragment, highest_mutation_rate * random.unit(), random);
+            fragment = sampler.piece(random, of_class, shortest, network_window).bases;
             labels.push_back(static_cast<float>(of_class));
         }
-        input.assign(std::vector<SequenceView>(fragments.begin(), fragments.end()));
+        input.assign(fragments);
         progress.advance(1);
     };
 

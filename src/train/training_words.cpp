@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
@@ -15,8 +16,6 @@
 
 namespace plasmob {
 namespace {
-/// Of the words between genes, where origins of transfer and replication lie, one in this many is kept.
-constexpr unsigned between_genes_word_step = 16;
 /// The share of slots that there are words for. About 1 word in 25 then meets a full bucket.
 constexpr double table_load = 0.85;
 
@@ -35,18 +34,30 @@ void for_each_kept_word(const LabelledSequence& sequence, Take take) {
     const std::size_t length = sequence.bases.size();
     // For each base, a bit for each frame that has a gene over it.
     std::vector<std::uint8_t> gene_frames(length);
+    const auto frame_bit = [](std::size_t codon_start, bool reverse) {
+        return 1U << (codon_start % 3 + (reverse ? 3 : 0));
+    };
     for (const FoundGene& gene : find_genes(sequence.bases)) {
-        const std::size_t frame = gene.reverse ? 3 + (length - gene.span.end) % 3 : gene.span.begin % 3;
-        for (auto& frames : slice(std::span(gene_frames), gene.span)) frames |= 1U << frame;
+        for (auto& frames : slice(std::span(gene_frames), gene.span))
+            frames |= frame_bit(gene.span.begin, gene.reverse);
     }
-    const SixFrames frames(sequence.bases);
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-        for (const ProteinWord& word : sample_words(frames[frame], {0, frames[frame].size()})) {
-            const std::size_t middle = frame % 3 + 3 * (word.last - word_length / 2);
-            const unsigned genes = gene_frames[frame < 3 ? middle : length - 1 - middle];
-            const bool in_gene = (genes >> frame & 1) != 0;
-            const unsigned other_step = genes == 0 ? between_genes_word_step : any_frame_word_step;
-            if (in_gene || (!sequence.chromosome && word.one_in(other_step))) take(word);
+    Translation translation;
+    std::vector<ProteinWord> words;
+    const std::size_t parts = Windows(length, Translation::longest_part).size();
+    for (std::size_t part = 0; part < parts; ++part) {
+        translation.assign(sequence.bases, false, {part, parts});
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+            words.clear();
+            sample_words(translation, frame, words);
+            for (const ProteinWord& word : words) {
+                const std::size_t middle =
+                    translation.place_of(frame, {word.first, std::size_t{word.first} + word_length}).begin +
+                    3 * (word_length / 2);
+                const unsigned genes = gene_frames[middle];
+                const bool in_gene = (genes & frame_bit(middle, frame >= 3)) != 0;
+                const unsigned other_step = genes == 0 ? other_word_step : any_frame_word_step;
+                if (in_gene || (!sequence.chromosome && word.one_in(other_step))) take(word);
+            }
         }
     }
 }
@@ -116,7 +127,7 @@ TrainingWords::Postings TrainingWords::collect(const LabelledSet& set, bool chro
         std::vector<std::uint64_t> words;
         for (const auto* member : postings.holders[holder].members) {
             for_each_kept_word(*member, [&](const ProteinWord& word) {
-                const std::uint64_t key = Bucket::key_of(word);
+                const std::uint64_t key = word.key;
                 words.push_back(key >> 32 << 32 |
                                 std::uint64_t{Bucket::fingerprint_of(key)} << fingerprint_shift |
                                 (word.one_in(any_frame_word_step) ? any_frame_bit : 0) | holder);
@@ -182,7 +193,7 @@ std::vector<Bucket> TrainingWords::make_table(const Postings& postings, ValueOf 
 template <class Bucket, class Take>
 void TrainingWords::find_postings(const Postings& postings, std::span<const ProteinWord> words, Take take) {
     const auto start_of = [&](std::size_t word) {
-        const std::uint64_t key = Bucket::key_of(words[std::min(word, words.size() - 1)]);
+        const std::uint64_t key = words[std::min(word, words.size() - 1)].key;
         return &postings.bucket_starts[Bucket::index_of(key, postings.buckets())];
     };
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -193,7 +204,7 @@ void TrainingWords::find_postings(const Postings& postings, std::span<const Prot
 
         const std::size_t* start = start_of(i);
         const auto entries = slice(std::span(postings.entries), {start[0], start[1]});
-        const std::uint32_t fingerprint = Bucket::fingerprint_of(Bucket::key_of(words[i]));
+        const std::uint32_t fingerprint = Bucket::fingerprint_of(words[i].key);
         // Counting is quicker than searching, since it has no branch to mispredict.
         std::uint32_t before = 0;
         std::uint32_t matching = 0;

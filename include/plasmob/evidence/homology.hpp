@@ -43,11 +43,10 @@ struct Homology {
         lone_words_found,
         genes_found,
         gene_mass_levels,
-        // Open frames, by which of the two tables knows them better.
-        plasmid_only_genes,
-        mostly_plasmid_genes,
-        mostly_chromosomal_genes,
-        chromosome_only_genes,
+        chromosomal_gene_words,
+        chromosomal_gene_words_found,
+        /// Words that only chromosomes hold, weighted by how many do: high for housekeeping genes.
+        chromosome_only_levels,
         tally_count
     };
 
@@ -57,8 +56,11 @@ struct Homology {
     /// The most that any one gene says for each class.
     ByClass sharpest{};
     std::array<float, tally_count> tallies{};
+    using Grid = std::array<std::array<float, commonness_bins>, commonness_bins>;
     /// Words by how many [plasmid groups][chromosomes] hold them.
-    std::array<std::array<float, commonness_bins>, commonness_bins> overlap{};
+    Grid words_by_holders{};
+    /// Open frames by how many of their words [plasmids hold][only chromosomes hold].
+    Grid frames_by_words{};
 
     /// The share of the words that training plasmids hold; nothing when no word was sampled.
     [[nodiscard]] std::optional<float> known() const;

@@ -27,7 +27,6 @@ void add_marker_references(ModelWriter& model, std::span<const MarkerReference> 
 class MarkerIndex {
 public:
     static constexpr unsigned seed_length = 7;
-    static constexpr std::uint32_t seed_mask = (1U << letter_bits * seed_length) - 1;
 
     struct Reference {
         std::uint32_t first_residue;
@@ -38,26 +37,30 @@ public:
         std::uint32_t sole_group;
     };
     struct Seed {
-        std::uint32_t letters;
+        std::uint32_t hash;
         std::uint16_t reference;
-        /// Of its last letter.
+        /// Of its first letter.
         std::uint16_t place;
     };
 
     /// Throws UserError.
     explicit MarkerIndex(ModelFile file);
 
-    static constexpr std::uint32_t hash_of(std::uint32_t letters) { return letters * 0x9e3779b1U; }
+    /// Of the seed that starts at `letters`, of which there must be eight.
+    static std::uint32_t hash_of(const std::uint8_t* letters) {
+        return (eight_letters(letters) << 8 * (8 - seed_length) >> 8 * (8 - seed_length)) *
+                   0x9e3779b97f4a7c15 >>
+               32;
+    }
 
     /// A quick test in a table that stays in the cache; most seeds that pass are in the index.
-    [[nodiscard]] bool may_hold(std::uint32_t letters) const {
-        const std::uint32_t hash = hash_of(letters);
+    [[nodiscard]] bool may_hold(std::uint32_t hash) const {
         const std::uint64_t bits = filter_bits(hash);
         return (filter_[hash >> filter_shift] & bits) == bits;
     }
-    /// Among others, all the seeds with these letters.
-    [[nodiscard]] std::span<const Seed> bucket_of(std::uint32_t letters) const {
-        const std::uint32_t bucket = hash_of(letters) >> bucket_shift;
+    /// Among others, all the seeds with this hash.
+    [[nodiscard]] std::span<const Seed> bucket_of(std::uint32_t hash) const {
+        const std::uint32_t bucket = hash >> bucket_shift;
         return slice(seeds_, {bucket_starts_[bucket], bucket_starts_[bucket + 1]});
     }
 

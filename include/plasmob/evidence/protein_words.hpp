@@ -8,23 +8,28 @@ namespace plasmob {
 /// A word is this many letters of the reduced alphabet, without a stop or an unknown codon.
 inline constexpr unsigned word_length = 10;
 
-/// Words are sampled by their hash, so that a query and the training set take the same ones.
-/// The tables hold one word in this many of a gene's own frame...
+/// Words are sampled by a hash, so that a query and the training set take the same ones. One in this many is
+/// taken from a listed open frame, and the tables hold those that lie in a gene's own frame.
 inline constexpr unsigned gene_word_step = 4;
-/// ...and of plasmids, also this many of all six frames: those on which `known` is measured.
+/// One in this many is taken elsewhere. Of plasmids, the tables hold those that lie between genes, where
+/// origins of transfer and replication are...
+inline constexpr unsigned other_word_step = 16;
+/// ...and one in this many wherever it lies: those on which `known` is measured.
 inline constexpr unsigned any_frame_word_step = 32;
 
 struct ProteinWord {
-    std::uint64_t hash;
-    /// Its last codon in the frame.
-    std::uint32_t last;
-    /// The first codon after the last stop or unknown codon: the same for all words of one open frame.
+    /// A hash of its letters.
+    std::uint64_t key;
+    /// The same for all words between two stops of one frame.
     std::uint32_t run;
+    /// Its first codon in the frame.
+    std::uint32_t first : 24;
+    /// Another hash, by which it is sampled.
+    std::uint32_t rank : 8;
 
-    [[nodiscard]] constexpr bool one_in(unsigned step) const { return hash <= UINT64_MAX / step; }
+    [[nodiscard]] constexpr bool one_in(unsigned step) const { return rank < 256 / step; }
 };
 
-/// The words that end among `taken` codons of a frame and are one_in(gene_word_step). The result is valid
-/// until this thread's next call.
-[[nodiscard]] std::span<ProteinWord> sample_words(std::span<const Codon> frame, Interval taken);
+/// Appends the sampled words whose first codon the translation owns in a frame, in order.
+void sample_words(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words);
 }  // namespace plasmob

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 
-#include "plasmob/base/random.hpp"
 #include "plasmob/calls/genes.hpp"
 #include "plasmob/evidence/protein_words.hpp"
 #include "plasmob/model/model_file.hpp"
@@ -57,7 +56,6 @@ struct alignas(64) WordBucket {
     static constexpr unsigned largest_value = (1U << ValueBits) - 1;
     std::array<Slot, 64 / sizeof(Slot)> slots{};
 
-    static constexpr std::uint64_t key_of(const ProteinWord& word) { return scramble(word.hash); }
     /// Keys in order fill the buckets in order.
     static constexpr std::size_t index_of(std::uint64_t key, std::size_t buckets) {
         return (key >> 32) * buckets >> 32;

@@ -41,7 +41,7 @@ private:
     std::vector<std::vector<Group>> classes_;
 };
 
-/// Changes each base with the chance `rate`, so that a model meets relatives of the plasmids that it knows.
+/// Draws each base afresh with the chance `rate`.
 void mutate(Sequence& bases, double rate, Random& random);
 
 /// Deals the groups into folds, each class evenly. The result is indexed by group.
