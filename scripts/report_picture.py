@@ -28,7 +28,8 @@ def main() -> None:
         models = ["--models", options.models] if options.models else []
         tracks: list[str | Path] = ["--windows", folder / "windows.tsv", "--genes", folder / "genes.gff"]
         plasmob("mob", *options.files, *models, *tracks, "-o", folder / "mob.tsv")
-        plasmob("trans", *options.files, *models, "-o", folder / "trans.tsv")
+        # Of these two, only the tabs are in the picture.
+        plasmob("trans", "--signature-only", *options.files, *models, "-o", folder / "trans.tsv")
         plasmob("iea", *options.files, "-o", folder / "iea.tsv")
         tables = [folder / f"{task}.tsv" for task in ("mob", "trans", "iea")]
         plasmob("report", *tables, *tracks, "-o", folder / "report.html")

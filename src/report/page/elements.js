@@ -40,7 +40,11 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const largest = (values) => values.reduce((most, value) => Math.max(most, value), -Infinity);
 const count = (value) => value.toLocaleString("en-US");
 const decimal = (value) => (value === null || value === undefined ? "NA" : value.toFixed(2));
-const percent = (part, whole) => `${Math.round((100 * part) / whole)}%`;
+/** Only none is 0%, and only all is 100%. */
+function percent(part, whole) {
+  const rounded = Math.round((100 * part) / whole);
+  return `${Math.min(Math.max(rounded, part > 0 ? 1 : 0), part < whole ? 99 : 100)}%`;
+}
 
 function bases(value) {
   const rounded = Number(value.toPrecision(3));

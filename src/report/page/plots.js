@@ -178,5 +178,6 @@ function trackPlot(calls, row) {
       geneArrows(row, x, floor + 13, 6),
       geneNames(row, x, floor + 33),
     ),
+    legend([...new Set(row.segments.map(([, , label]) => calls.labels[label]))].map((name) => key(name))),
   ];
 }
