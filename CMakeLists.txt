@@ -32,13 +32,17 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(PARASAIL REQUIRED IMPORTED_TARGET parasail-1)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(main\\.cpp$|train/torch/)")
+list(FILTER library_sources EXCLUDE REGEX "/src/((main|make_manual)\\.cpp$|train/torch/)")
 add_library(plasmob_library STATIC ${library_sources})
 # Highway includes each kernel file again by its path under src.
 target_include_directories(plasmob_library PUBLIC include PRIVATE src)
 # The kernels keep arrays of vectors, which the scalable instruction sets do not allow; Arm uses NEON.
 target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+# fmt/core.h compiles far faster than fmt/format.h, but newer versions leave fmt::format out unless asked.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  target_compile_definitions(plasmob_library PUBLIC FMT_DEPRECATED_HEAVY_CORE)
+endif()
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
@@ -53,6 +57,9 @@ target_link_libraries(plasmob PRIVATE plasmob_library)
 if(PLASMOB_TORCH)
   add_subdirectory(src/train/torch)
 endif()
+
+include(cmake/install.cmake)
+include(cmake/packages.cmake)
 
 if(PLASMOB_TESTS)
   enable_testing()

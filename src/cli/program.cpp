@@ -73,10 +73,6 @@ void add_options(CLI::App& app, const Command& command) {
         added->type_name(added->get_positional() ? "" : option.value_name)->required(option.required);
         if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
     }
-    app.add_flag_callback(
-        "-q,--quiet", [] { log::set_verbosity(log::Verbosity::quiet); }, "Print only warnings and errors");
-    app.add_flag_callback(
-        "-v,--verbose", [] { log::set_verbosity(log::Verbosity::verbose); }, "Print details too");
     std::string footer = command.examples.size() == 1 ? "Example:" : "Examples:";
     for (const auto& example : command.examples) footer += "\n  " + example;
     if (!command.examples.empty()) app.footer(footer);
@@ -182,8 +178,7 @@ private:
     std::vector<std::string> arguments_;
     std::vector<Command> commands_ = all_commands();
     const Command* chosen_ = nullptr;
-    CLI::App app_{"Tells whether a plasmid contig can move between bacteria, and by which relaxase family",
-                  "plasmob"};
+    CLI::App app_{std::string(program_summary), "plasmob"};
 };
 }  // namespace
 

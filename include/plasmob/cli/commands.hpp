@@ -1,9 +1,13 @@
 #pragma once
+#include <string_view>
 #include <vector>
 
 #include "plasmob/cli/command.hpp"
 
 namespace plasmob::cli {
+inline constexpr std::string_view program_summary =
+    "Tells whether a plasmid contig can move between bacteria, and by which relaxase family";
+
 /// Every subcommand, in the order that the help lists them.
 [[nodiscard]] std::vector<Command> all_commands();
 
@@ -15,4 +19,5 @@ namespace plasmob::cli {
 [[nodiscard]] Command iea_command();
 [[nodiscard]] Command bin_command();
 [[nodiscard]] Command report_command();
+[[nodiscard]] Command info_command();
 }  // namespace plasmob::cli
