@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <new>
@@ -67,10 +68,29 @@ struct OptionAdder {
     }
 };
 
+/// CLI11 reads `[a,b]` as a list and `{}` as an empty one. A zero byte, which no argument can hold, ends
+/// such a name for as long as CLI11 has it.
+std::string shielded(std::string argument) {
+    if (argument.ends_with(']') || argument.ends_with('}')) argument += '\0';
+    return argument;
+}
+
+std::string unshielded(std::string value) {
+    if (value.ends_with('\0')) value.pop_back();
+    return value;
+}
+
+/// Newer versions of CLI11 would wrap the examples, which could then not be pasted.
+void keep_footer_as_written(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
+}
+
 void add_options(CLI::App& app, const Command& command) {
     for (const Option& option : command.options) {
         CLI::Option* added = std::visit(OptionAdder{app, option}, option.target);
         added->type_name(added->get_positional() ? "" : option.value_name)->required(option.required);
+        added->transform(unshielded);
         if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
     }
     std::string footer = command.examples.size() == 1 ? "Example:" : "Examples:";
@@ -103,6 +123,7 @@ public:
     explicit Program(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {
         app_.set_version_flag("--version", std::string(version()), "Print the version and exit");
         app_.footer("Example:\n  plasmob mob contigs.fa -o calls.tsv\n\nEach subcommand has its own --help.");
+        keep_footer_as_written(*app_.get_formatter());
         app_.require_subcommand(0, 1);
         for (const Command& command : commands_) {
             CLI::App* subcommand = app_.add_subcommand(command.name, command.summary);
@@ -136,8 +157,10 @@ public:
 private:
     void parse() {
         if (chosen_ == nullptr && !arguments_.empty()) refuse_unknown_subcommand();
+        std::vector<std::string> reversed(arguments_.size());
+        std::transform(arguments_.rbegin(), arguments_.rend(), reversed.begin(), shielded);
         try {
-            app_.parse(std::vector<std::string>(arguments_.rbegin(), arguments_.rend()));
+            app_.parse(std::move(reversed));
         } catch (const CLI::ExtrasError&) {
             if (chosen_ != nullptr) refuse_unknown_option();
             throw;
@@ -162,7 +185,7 @@ private:
         }
         for (const auto& extra : app_.remaining(true)) {
             if (extra.starts_with('-') && extra != "--")
-                throw UsageError(unknown("option", extra.substr(0, extra.find('=')), names));
+                throw UsageError(unknown("option", unshielded(extra.substr(0, extra.find('='))), names));
         }
     }
 

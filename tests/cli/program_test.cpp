@@ -55,7 +55,7 @@ TEST_CASE("the version is bare, and every help has an example", "[program]") {
 
 TEST_CASE("a usage error exits 2 and helps", "[program]") {
     const auto [arguments, hint] = GENERATE(table<Names, std::string>({
-        {Names{}, "Subcommands"},
+        {Names{}, "Each subcommand has its own --help"},
         {Names{"iae"}, "did you mean 'iea'"},
         {Names{"-j", "2", "iea"}, "subcommand first"},
         {Names{"iea", "--thread", "2"}, "did you mean '--threads'"},
@@ -77,7 +77,7 @@ TEST_CASE("a usage error exits 2 and helps", "[program]") {
 TEST_CASE("no input on a terminal prints the help", "[program]") {
     const RunResult result = run_script("script -qec '\"$PLASMOB\" iea' /dev/null", ".");
     CHECK(result.exit_code == 2);
-    CHECK(holds(result.out, "Usage: plasmob iea"));
+    CHECK(holds(result.out, "plasmob iea [OPTIONS]"));
 }
 
 TEST_CASE("empty input gives the header, and repeated ids one warning", "[program]") {
@@ -100,7 +100,11 @@ TEST_CASE("the table is the same whichever way the records come in", "[program]"
         gzip -c in.fa | iea -j 3 | cmp - clean
         iea <(head -n 100 in.fa | xz -1) <(tail -n +101 in.fa | zstd -q) | cmp - clean
         { printf '\xEF'; sleep 0.1; printf '\xBB\xBF'; sed 's/$/\r/' in.fa; } | iea - | cmp - clean
-        cp in.fa '[a,b]'; iea -i '[a,b]' | cmp - clean
+        for name in '[a,b]' '[[aa]]' '{}'; do
+            cp in.fa "$name"
+            iea "$name" | cmp - clean
+            iea --input="$name" | cmp - clean
+        done
         cp in.fa ./-x; iea -- -x | cmp - clean
         cp in.fa iea; iea iea | cmp - clean
         for i in 1 2 3; do iea --shard $i/3 in.fa | tail -n +2; done | sort | cmp - <(tail -n +2 clean | sort))");
