@@ -12,7 +12,8 @@ install(DIRECTORY models DESTINATION share/plasmob)
 install(FILES ${PROJECT_BINARY_DIR}/plasmob.1 DESTINATION share/man/man1)
 install(FILES ${PROJECT_BINARY_DIR}/plasmob.bash DESTINATION share/bash-completion/completions RENAME plasmob)
 install(FILES README.md LICENSE DESTINATION share/doc/plasmob)
-install(DIRECTORY docs examples DESTINATION share/doc/plasmob PATTERN .snakemake EXCLUDE PATTERN results EXCLUDE)
+install(DIRECTORY docs examples DESTINATION share/doc/plasmob REGEX "/(\\.snakemake|results|logs)$" EXCLUDE
+        PATTERN *.sh PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 if(PLASMOB_TORCH)
   set_target_properties(plasmob_torch PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
