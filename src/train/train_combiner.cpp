@@ -14,7 +14,7 @@ namespace {
 /// The default threshold keeps calls that are at least this often right, at every length.
 constexpr double least_right = 0.85;
 /// The screen's cut-off sets this share of plasmid fragments aside, as a mean over lengths.
-constexpr double plasmids_set_aside = 0.012;
+constexpr double plasmids_set_aside = 0.015;
 
 /// For each kind of example, what combiners said of groups that they were not fitted to.
 using HeldOut = std::vector<std::vector<Outcome>>;

@@ -16,8 +16,8 @@
 
 namespace plasmob {
 namespace {
-/// The share of slots that there are words for. About 1 word in 25 then meets a full bucket.
-constexpr double table_load = 0.85;
+/// The share of slots that there are words for. About 1 word in 20 then meets a full bucket.
+constexpr double table_load = 0.88;
 
 constexpr unsigned holder_bits = 17;
 constexpr std::uint32_t any_frame_bit = 1U << holder_bits;

@@ -6,7 +6,7 @@
 
 namespace plasmob {
 /// A word is this many letters of the reduced alphabet, without a stop or an unknown codon.
-inline constexpr unsigned word_length = 10;
+inline constexpr unsigned word_length = 11;
 
 /// Words are sampled by a hash, so that a query and the training set take the same ones. One in this many is
 /// taken from a listed open frame, and the tables hold those that lie in a gene's own frame.

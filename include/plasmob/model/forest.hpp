@@ -44,9 +44,11 @@ public:
                                : right_ahead)
                     << 15) {}
 
+    [[nodiscard]] constexpr unsigned feature() const { return bits_ & 127; }
+    [[nodiscard]] constexpr unsigned level() const { return bits_ >> 7 & 63; }
     /// 0 for left and 1 for right.
     [[nodiscard]] constexpr unsigned side_of(const ForestRow& row) const {
-        return row[bits_ & 127] > (bits_ >> 7 & 63) ? 1 : 0;
+        return row[feature()] > level() ? 1 : 0;
     }
     /// How many nodes on the child is; 0 for a leaf. Without a branch, which could not be predicted.
     [[nodiscard]] constexpr unsigned step(unsigned side) const {
