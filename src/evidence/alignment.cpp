@@ -51,38 +51,44 @@ const SubstitutionScores& blosum62() {
     return scores;
 }
 
-int alignment_score(std::string_view query, std::string_view reference) {
+Alignment find_end(std::string_view query, std::string_view reference) {
     choose_instructions();
-    return parasail_result_get_score(run(parasail_sw_striped_16, query, reference).get());
+    const auto result = run(parasail_sw_striped_16, query, reference);
+    return {parasail_result_get_score(result.get()),
+            {0, static_cast<std::size_t>(parasail_result_get_end_query(result.get()) + 1)},
+            {0, static_cast<std::size_t>(parasail_result_get_end_ref(result.get()) + 1)}};
 }
 
-Alignment align(std::string_view query, std::string_view reference) {
+Alignment find_start(std::string_view query, std::string_view reference, Alignment alignment) {
+    // Of equally good alignments parasail gives the one that ends first, so no other lies within these ends.
+    const auto backwards = [](std::string_view protein, std::size_t end) {
+        return std::string(protein.rend() - end, protein.rend());
+    };
+    const Alignment back =
+        find_end(backwards(query, alignment.query.end), backwards(reference, alignment.reference.end));
+    alignment.query.begin = alignment.query.end - back.query.end;
+    alignment.reference.begin = alignment.reference.end - back.reference.end;
+    return alignment;
+}
+
+float identity_of(std::string_view query, std::string_view reference) {
     choose_instructions();
     const auto result = run(parasail_sw_trace_striped_16, query, reference);
-    const int score = parasail_result_get_score(result.get());
-    if (score <= 0) return {};
     const auto cigar =
         owned(parasail_result_get_cigar(result.get(), query.data(), static_cast<int>(query.size()),
                                         reference.data(), static_cast<int>(reference.size()), matrix()),
               parasail_cigar_free);
-    const std::size_t query_end = parasail_result_get_end_query(result.get()) + 1;
-    const std::size_t reference_end = parasail_result_get_end_ref(result.get()) + 1;
-    Alignment alignment{score, {query_end, query_end}, {reference_end, reference_end}};
     std::size_t columns = 0;
     std::size_t identical = 0;
     for (const std::uint32_t step : std::span(cigar->seq, cigar->len)) {
         const char operation = parasail_cigar_decode_op(step);
-        const std::size_t length = parasail_cigar_decode_len(step);
         // An alignment that starts at the first residue of one protein is padded with a gap to that of the
         // other.
         if (columns == 0 && (operation == 'I' || operation == 'D')) continue;
-        columns += length;
-        if (operation == '=') identical += length;
-        if (operation != 'D') alignment.query.begin -= length;
-        if (operation != 'I') alignment.reference.begin -= length;
+        columns += parasail_cigar_decode_len(step);
+        if (operation == '=') identical += parasail_cigar_decode_len(step);
     }
-    alignment.identity = static_cast<float>(identical) / static_cast<float>(columns);
-    return alignment;
+    return static_cast<float>(identical) / static_cast<float>(std::max<std::size_t>(columns, 1));
 }
 
 double bit_score(int score) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "plasmob/evidence/alignment.hpp"
-
 namespace plasmob {
 namespace {
 /// Extension without gaps ends this far below its best score.
@@ -16,6 +14,8 @@ constexpr int promising_score = 28;
 /// How many references are aligned for one gene, and how far a gap may shift it from its best match.
 constexpr std::size_t most_aligned = 3;
 constexpr std::ptrdiff_t gap_room = 80;
+/// An alignment of this score leaves no doubt about the gene.
+constexpr int close_score = 800;
 constexpr double largest_faint_e_value = 1e-3;
 
 constexpr auto score_row_of_codon = [] {
@@ -52,6 +52,7 @@ public:
         open_frame_ = open_frame;
         codons_ = slice(translation_[open_frame.frame], open_frame.codons);
         candidates_.clear();
+        reported_.clear();
         find_candidates();
         std::erase_if(candidates_,
                       [](const Candidate& candidate) { return candidate.score < promising_score; });
@@ -77,12 +78,17 @@ private:
         }
         for (const std::size_t place : passed_)
             __builtin_prefetch(index_.bucket_of(MarkerIndex::hash_of(letters + place)).data());
-        for (const std::size_t place : passed_) {
+        met_.clear();
+        for (const std::uint32_t place : passed_) {
             const std::uint32_t hash = MarkerIndex::hash_of(letters + place);
             for (const auto& seed : index_.bucket_of(hash)) {
-                if (seed.hash == hash) follow(seed, place);
+                if (seed.hash != hash) continue;
+                __builtin_prefetch(index_.protein_of(index_.references()[seed.reference]).data() +
+                                   seed.place);
+                met_.emplace_back(&seed, place);
             }
         }
+        for (const auto& [seed, place] : met_) follow(*seed, place);
     }
 
     void follow(const MarkerIndex::Seed& seed, std::size_t place) {
@@ -151,56 +157,67 @@ private:
             return gene.contains((candidate.best.begin + candidate.best.end) / 2);
         };
         Candidate winner = first;
-        int winning_score = 0;
-        // A match that spans its reference leaves gaps nothing to add: no rival is needed, and no trial.
-        const bool spans = first.best.length() * 10 >= protein_of(first).size() * 9;
+        Alignment best;
+        // A match that all but spans its reference leaves nothing for gaps to add.
+        const bool spans = first.best.length() * 100 >= protein_of(first).size() * 95;
+        if (spans)
+            best = {first.best_score,
+                    first.best,
+                    {first.best.begin - first.diagonal, first.best.end - first.diagonal}};
         for (std::size_t i = 0, aligned = 0; !spans && i < candidates_.size() && aligned < most_aligned;
              ++i) {
             const Candidate& rival = candidates_[i];
-            if (2 * rival.score < first.score || (i > 0 && !is_significant(winning_score, 1))) break;
+            // Rivals are worth their time for a real gene of which the first reference is no close relative.
+            if (i > 0 &&
+                (2 * rival.score < first.score || !is_significant(best.score, 1) || best.score > close_score))
+                break;
             if (!is_on_gene(rival)) continue;
             ++aligned;
-            const int score = alignment_score(translate(slice(codons_, reach_of(rival))), protein_of(rival));
-            if (score <= winning_score) continue;
-            winning_score = score;
+            const Alignment tried = find_end(translate(slice(codons_, reach_of(rival))), protein_of(rival));
+            if (tried.score <= best.score) continue;
+            best = tried;
             winner = rival;
         }
-        if (spans) winning_score = first.best_score;
 
-        if (is_significant(winning_score, largest_reported_e_value)) {
-            gene = report(winner);
-        } else if (is_significant(winning_score, largest_faint_e_value) && owns(winner.best)) {
-            note_bits(winner, winning_score);
+        if (is_significant(best.score, largest_reported_e_value)) {
+            if (!spans) {
+                const Interval reach = reach_of(winner);
+                best = find_start(translate(slice(codons_, reach)), protein_of(winner), best);
+                best.query = {reach.begin + best.query.begin, reach.begin + best.query.end};
+            }
+            report(winner, best);
+            gene = best.query;
+        } else if (is_significant(best.score, largest_faint_e_value) && owns(winner.best)) {
+            note_bits(winner, best.score);
         }
         candidates_.erase(candidates_.begin());
         std::erase_if(candidates_, is_on_gene);
     }
 
-    /// Returns the codons that the alignment covers.
-    Interval report(const Candidate& candidate) {
-        const Interval reach = reach_of(candidate);
-        const Alignment alignment = align(translate(slice(codons_, reach)), protein_of(candidate));
-        const Interval aligned{reach.begin + alignment.query.begin, reach.begin + alignment.query.end};
-        const bool is_new = std::ranges::none_of(reported_, [&](const auto& earlier) {
-            return earlier.frame == open_frame_.frame &&
-                   2 * overlap(earlier.codons, in_frame(aligned)) > aligned.length();
-        });
-        if (!is_new || !owns(aligned)) return aligned;
-        reported_.push_back({open_frame_.frame, in_frame(aligned)});
+    /// The alignment's query is in codons of the open frame.
+    void report(const Candidate& candidate, const Alignment& alignment) {
+        const Interval aligned = alignment.query;
+        const auto is_same_gene = [&](Interval earlier) {
+            return 2 * overlap(earlier, aligned) > aligned.length();
+        };
+        if (std::ranges::any_of(reported_, is_same_gene)) return;
+        reported_.push_back(aligned);
+        if (!owns(aligned)) return;
         note_bits(candidate, alignment.score);
         const auto& reference = index_.references()[candidate.reference];
         const float coverage =
             static_cast<float>(alignment.reference.length()) / static_cast<float>(reference.length);
         const double bits = bit_score(alignment.score);
-        evidence.hits.push_back({{static_cast<Gene>(reference.gene), confidence_of(coverage, bits)},
-                                 index_.name_of(reference),
-                                 translation_.place_of(open_frame_.frame, in_frame(aligned)),
-                                 open_frame_.frame >= 3,
-                                 alignment.identity,
-                                 coverage,
-                                 static_cast<float>(bits),
-                                 e_value(alignment.score, codons_.size(), index_.residue_count())});
-        return aligned;
+        evidence.hits.push_back(
+            {{static_cast<Gene>(reference.gene), confidence_of(coverage, bits)},
+             index_.name_of(reference),
+             translation_.place_of(open_frame_.frame, in_frame(aligned)),
+             open_frame_.frame >= 3,
+             coverage,
+             static_cast<float>(bits),
+             e_value(alignment.score, codons_.size(), index_.residue_count()),
+             translate(slice(codons_, aligned)),
+             protein_of(candidate).substr(alignment.reference.begin, alignment.reference.length())});
     }
 
     void note_bits(const Candidate& candidate, int score) {
@@ -226,10 +243,11 @@ private:
     const SubstitutionScores& scores_ = blosum62();
     OpenFrame open_frame_;
     std::span<const Codon> codons_;
-    std::vector<OpenFrame> reported_;
+    std::vector<Interval> reported_;
 
     struct Scratch {
         std::vector<std::uint32_t> passed;
+        std::vector<std::pair<const MarkerIndex::Seed*, std::uint32_t>> met;
         std::vector<Candidate> candidates;
         /// For each reference, its newest candidate, if that candidate says so too: this is never cleared.
         std::vector<std::uint32_t> latest;
@@ -239,6 +257,7 @@ private:
         return own;
     }
     std::vector<std::uint32_t>& passed_ = scratch().passed;
+    decltype(Scratch::met)& met_ = scratch().met;
     std::vector<Candidate>& candidates_ = scratch().candidates;
     std::vector<std::uint32_t>& latest_ = scratch().latest;
 };

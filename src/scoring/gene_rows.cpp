@@ -38,7 +38,7 @@ void append_gene_rows(std::string& rows, std::string_view id, std::size_t length
             "ID={0}:{1}:{2};Name={3};reference={4};identity={5:.3f};coverage={6:.3f};evalue={7:.1e};"
             "confidence={8:.2f};sample={0}\n",
             gff_escaped(sample), name, ++number, name_of(hit.marker.gene), gff_escaped(hit.reference),
-            hit.identity, hit.coverage, hit.e_value, hit.marker.confidence);
+            hit.identity(), hit.coverage, hit.e_value, hit.marker.confidence);
     }
 }
 }  // namespace plasmob

@@ -21,13 +21,15 @@ struct Alignment {
     int score = 0;
     Interval query;
     Interval reference;
-    /// Identical residues over the alignment's columns.
-    float identity = 0;
 };
 
-[[nodiscard]] int alignment_score(std::string_view query, std::string_view reference);
-/// Several times slower than the score alone.
-[[nodiscard]] Alignment align(std::string_view query, std::string_view reference);
+/// The best score and where its alignment ends: both intervals begin at 0.
+[[nodiscard]] Alignment find_end(std::string_view query, std::string_view reference);
+/// Completes what find_end gave, if its score is positive, by aligning backwards from there.
+[[nodiscard]] Alignment find_start(std::string_view query, std::string_view reference, Alignment alignment);
+
+/// The identical residues over the columns of the best alignment. Several times slower than the two above.
+[[nodiscard]] float identity_of(std::string_view query, std::string_view reference);
 
 /// By the Karlin-Altschul constants for this matrix and these gap costs.
 [[nodiscard]] double bit_score(int score);

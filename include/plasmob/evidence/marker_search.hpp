@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "plasmob/calls/call.hpp"
+#include "plasmob/evidence/alignment.hpp"
 #include "plasmob/evidence/marker_index.hpp"
 
 namespace plasmob {
@@ -18,11 +19,16 @@ struct MarkerHit {
     /// The aligned bases, on the forward strand. Across the origin, `end` is past the sequence's length.
     Interval place;
     bool reverse = false;
-    float identity = 0;
     /// Of the reference domain.
     float coverage = 0;
     float bits = 0;
     double e_value = 0;
+    /// The two sides of the alignment, without gaps. The second points into the index.
+    std::string protein;
+    std::string_view reference_protein;
+
+    /// Worked out on demand, since it costs more than finding the hit.
+    [[nodiscard]] float identity() const { return identity_of(protein, reference_protein); }
 };
 
 struct MarkerEvidence {
