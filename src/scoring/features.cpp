@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "plasmob/scoring/composition.hpp"
+
 namespace plasmob {
 namespace {
 /// log2, exact at powers of two and straight between them. A fitted model needs no better, and a short read
@@ -69,6 +71,7 @@ public:
         for (const std::uint32_t count : seen_.mob.tetramers.counts) {
             add(rough_log(static_cast<float>(count + 1) / (length_ + tetramer_count)));
         }
+        add_amino_acids();
     }
 
 private:
@@ -97,20 +100,24 @@ private:
         add(tally(Homology::gene_mass_levels) / (tally(Homology::gene_words_found) + 1));
         for (const float codons : seen_.open_codons) add(codons / length_ * 3);
 
-        // GC content and the variety of 4-mers tell real DNA from repeats, and how long chance open frames
-        // are.
-        float gc = 0;
-        float entropy = 0;
-        for (unsigned kmer = 0; kmer < 256; ++kmer) {
-            const unsigned opposite = reverse_complement_kmer<4>(kmer);
-            if (opposite < kmer) continue;
-            const float share =
-                static_cast<float>(seen_.mob.tetramers.counts[canonical_index<4>[kmer]]) / length_;
-            gc += share * static_cast<float>(std::popcount((kmer ^ kmer >> 1) & 0x55));
-            entropy -= share * rough_log(share);
+        // These tell real DNA from repeats and random bases, and how long open frames are by chance.
+        const Composition composition(seen_.mob.tetramers);
+        add(composition.gc);
+        add(rough_log(1 + static_cast<float>(composition.distinct_tetramers)));
+        add(magnitude(composition.structure));
+    }
+
+    void add_amino_acids() {
+        constexpr std::string_view amino_acids = "ACDEFGHIKLMNPQRSTVWY";
+        constexpr float pseudocount = 10;
+        std::array<float, 32> counts{};
+        float all = pseudocount * amino_acids.size();
+        for (std::size_t codon = 0; codon < codon_count; ++codon) {
+            counts[bacterial_code[codon] % 32] += static_cast<float>(seen_.gene_codons[codon]);
+            all += static_cast<float>(seen_.gene_codons[codon]);
         }
-        add(gc / 4);
-        add(entropy);
+        for (const char amino_acid : amino_acids)
+            add(rough_log((counts[amino_acid % 32] + pseudocount) / all));
     }
 
     void add_markers() {

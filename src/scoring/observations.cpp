@@ -5,6 +5,20 @@
 
 namespace plasmob {
 namespace {
+void measure_open_frames(const Translation& translation, Observations& seen) {
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        const Interval owned = translation.owned(frame);
+        for (const Interval codons : translation.open_frames(frame)) {
+            const std::size_t count = overlap(codons, owned);
+            if (codons.length() >= 100) seen.open_codons[0] += static_cast<float>(count);
+            if (codons.length() >= 300) seen.open_codons[1] += static_cast<float>(count);
+            if (codons.length() < 150) continue;
+            for (const Codon codon : translation[frame].subspan(std::max(codons.begin, owned.begin), count))
+                ++seen.gene_codons[codon];
+        }
+    }
+}
+
 Observations observe_part(const Observers& observers, SequenceView bases, bool circular, Part part) {
     Observations seen;
     if (observers.network != nullptr) seen.trans = trans_signature(*observers.network, bases, part);
@@ -16,13 +30,7 @@ Observations observe_part(const Observers& observers, SequenceView bases, bool c
     if (observers.words != nullptr) seen.homology = find_homology(*observers.words, translation);
     if (observers.markers != nullptr)
         seen.markers = find_markers(*observers.markers, translation, observers.left_out_group);
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-        const Interval owned = translation.owned(frame);
-        for (const Interval codons : translation.open_frames(frame)) {
-            if (codons.length() >= 100) seen.open_codons[0] += static_cast<float>(overlap(codons, owned));
-            if (codons.length() >= 300) seen.open_codons[1] += static_cast<float>(overlap(codons, owned));
-        }
-    }
+    measure_open_frames(translation, seen);
     return seen;
 }
 
@@ -39,6 +47,7 @@ void Observations::merge(const Observations& other) {
     homology.merge(other.homology);
     markers.merge(other.markers);
     for (std::size_t i = 0; i < open_codons.size(); ++i) open_codons[i] += other.open_codons[i];
+    for (std::size_t i = 0; i < gene_codons.size(); ++i) gene_codons[i] += other.gene_codons[i];
 }
 
 Observations observe(const Observers& observers, SequenceView bases, bool circular, ThreadPool& pool) {

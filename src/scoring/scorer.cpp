@@ -8,6 +8,7 @@
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/model/torch_module.hpp"
 #include "plasmob/scoring/combiner.hpp"
+#include "plasmob/scoring/composition.hpp"
 
 namespace plasmob {
 namespace {
@@ -76,6 +77,8 @@ float threshold_of(const ScorerSettings& settings) {
 struct Scorer::Models {
     Task task;
     float threshold = 0;
+    /// Unless a threshold is asked for, sequence without signal is uncertain whatever it scores.
+    bool doubts_noise;
     std::unique_ptr<Network> network;
     std::optional<MobTyper> typer;
     std::optional<ClassScores> natural_prior;
@@ -85,7 +88,8 @@ struct Scorer::Models {
     std::optional<Perceptron> screen;
     float screen_cut_off = 1;
 
-    explicit Models(const ScorerSettings& settings) : task(settings.task) {
+    explicit Models(const ScorerSettings& settings)
+        : task(settings.task), doubts_noise(!settings.signature_only && !settings.threshold) {
         ModelSet files(settings.models);
         if (task == Task::trans) {
             network = settings.backend == Backend::torch ? torch_module().dense_network(files["trans"])
@@ -149,6 +153,11 @@ Call Scorer::call(SequenceView bases, bool complete, ThreadPool& pool, std::vect
     if (models.screen && !complete) call.chromosome_score = weigh(*models.screen, Combiner::screen, seen)[0];
     decide(call, {models.task, models.threshold, complete && models.markers.has_value(),
                   call.chromosome_score > models.screen_cut_off});
+    if (models.doubts_noise && !complete && call.label != uncertain_class &&
+        call.label != chromosomal_class && lacks_signal(seen)) {
+        call.label = uncertain_class;
+        call.note = "no signal: a simple repeat, or too like random bases";
+    }
     if (hits != nullptr) *hits = std::move(seen.markers.hits);
     return call;
 }

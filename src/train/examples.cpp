@@ -26,9 +26,13 @@ std::vector<ExampleKind> kinds_for(Combiner combiner) {
         {Shape::piece, {4001, 10'000}, 14, true},
         {Shape::piece, {10'001, 35'000}, 7, true},
         {Shape::piece, {35'001, longest}, 2},
-        {Shape::without_signal, {50, longest}, 4},
+        {Shape::without_signal, {50, longest}, 8},
     };
-    if (!is_screen) kinds.push_back({Shape::whole, {50, SIZE_MAX}, 4});
+    if (is_screen) {
+        kinds.insert(kinds.end(), {{Shape::relative, {100, 3000}, 3}, {Shape::relative, {3001, longest}, 3}});
+    } else {
+        kinds.push_back({Shape::whole, {50, SIZE_MAX}, 4});
+    }
     return kinds;
 }
 
@@ -115,8 +119,13 @@ CombinerExamples make_examples(Combiner combiner, const LabelledSet& set, const 
                 kind.shape == Shape::whole
                     ? sampler.whole(random, origin.truth, kind.lengths.shortest)
                     : sampler.piece(random, origin.truth, kind.lengths.shortest, kind.lengths.longest);
-            origin.group = fragment.source->group;
-            seen = observe_unseen(fragment.bases, origin.group);
+            Sequence bases(fragment.bases.begin(), fragment.bases.end());
+            if (kind.shape == Shape::relative) {
+                mutate(bases, 0.03 * random.unit(), random);
+            } else {
+                origin.group = fragment.source->group;
+            }
+            seen = observe_unseen(bases, origin.group);
             add_target(origin.truth, 1);
         }
         thread_local std::vector<float> features;

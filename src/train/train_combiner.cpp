@@ -13,8 +13,8 @@ namespace plasmob {
 namespace {
 /// The default threshold keeps calls that are at least this often right, at every length.
 constexpr double least_right = 0.85;
-/// The screen's cut-off sets this share of plasmid fragments aside, as a mean over lengths.
-constexpr double plasmids_set_aside = 0.015;
+/// The screen's cut-off sets at most this share of plasmid fragments aside, as a mean over lengths.
+constexpr double plasmids_set_aside = 0.02;
 
 /// For each kind of example, what combiners said of groups that they were not fitted to.
 using HeldOut = std::vector<std::vector<Outcome>>;
@@ -91,8 +91,10 @@ ModelWriter train_combiner(Combiner combiner, const CombinerExamples& examples,
                            std::span<const unsigned> fold_of_group, const ClassScores& groups,
                            const TrainingSettings& settings, ThreadPool& pool) {
     const PerceptronExamples& data = examples.data;
-    // Made-up sequences are in no fold. Nor is anything in the fold past the last, whose combiner is the
-    // result.
+    // The screen has few chromosomes to learn from, and a second pass starts to learn them by heart.
+    const std::size_t passes = combiner == Combiner::screen ? 1 : 2;
+    // Made-up sequences and relatives are in no fold. Nor is anything in the fold past the last, whose
+    // combiner is the result.
     const auto is_in = [&](std::size_t example, std::size_t fold) {
         const std::uint32_t group = examples.origins[example].group;
         return group != no_group && fold_of_group[group] == fold;
@@ -104,7 +106,9 @@ ModelWriter train_combiner(Combiner combiner, const CombinerExamples& examples,
         for (std::size_t i = 0; i < scores.size(); ++i) {
             if (!is_in(i, fold)) chosen.push_back(static_cast<std::int64_t>(i));
         }
-        torch_module().fit_perceptron(data, chosen, {.seed = settings.seed}).add_to(models[fold]);
+        torch_module()
+            .fit_perceptron(data, chosen, {.passes = passes, .seed = settings.seed})
+            .add_to(models[fold]);
         const Perceptron perceptron(ModelFile(models[fold]), data.inputs);
         const std::size_t width = data.rows * data.inputs;
         for (std::size_t i = 0; i < scores.size(); ++i) {

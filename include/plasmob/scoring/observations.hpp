@@ -24,6 +24,8 @@ struct Observations {
     MarkerEvidence markers;
     /// Codons of all six frames in open frames of at least 100, and 300, codons.
     std::array<float, 2> open_codons{};
+    /// The codons of open frames that are long enough to be genes as a rule.
+    std::array<std::uint32_t, codon_count + 1> gene_codons{};
 
     void merge(const Observations& other);
 };

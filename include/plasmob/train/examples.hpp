@@ -10,10 +10,12 @@
 namespace plasmob {
 /// One kind of example for a combiner.
 struct ExampleKind {
-    enum class Shape { piece, whole, without_signal };
+    /// A `relative` is a piece with a few mutations whose own group is not left out: a new strain of a known
+    /// species.
+    enum class Shape { piece, whole, relative, without_signal };
     Shape shape;
     LengthBand lengths;
-    /// In parts of a hundred.
+    /// In hundredths of the examples asked for.
     unsigned share;
     /// Whether the default threshold must hold for it.
     bool sets_threshold = false;
@@ -23,7 +25,7 @@ struct CombinerExamples {
     struct Origin {
         std::size_t kind = 0;
         std::size_t truth = 0;
-        /// no_group for a made-up sequence.
+        /// no_group for a made-up sequence or a relative.
         std::uint32_t group = no_group;
     };
     std::vector<ExampleKind> kinds;
