@@ -6,7 +6,7 @@ add_executable(plasmob_tests ${test_sources})
 target_include_directories(plasmob_tests PRIVATE .)
 target_link_libraries(plasmob_tests PRIVATE plasmob_library Catch2::Catch2)
 target_compile_definitions(plasmob_tests PRIVATE
-  PLASMOB_BINARY="$<TARGET_FILE:plasmob>" PLASMOB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  PLASMOB_HAS_TORCH=$<BOOL:${PLASMOB_TORCH}> PLASMOB_BINARY="$<TARGET_FILE:plasmob>" PLASMOB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Catch2's macros take far longer to optimise than the tests take to run.
 target_compile_options(plasmob_tests PRIVATE -O0)
 # Beside the program, so that both find the models and the torch module in the same way.

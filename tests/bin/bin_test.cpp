@@ -352,7 +352,7 @@ TEST_CASE("Bins are keyed on sample, and an id must name one contig", "[bin]") {
     CHECK(bins_found(run_bin("b,x\nc,x\n", two, {"--sample", "both"})) == "x:1010");
 }
 
-TEST_CASE("--members lists each contig with its bin's call", "[bin]") {
+TEST_CASE("the members file lists each contig with its bin's call", "[bin]") {
     const TempFolder folder;
     const auto table = table_of({{"a", 10, 0.1F}, {"b", 20, 0.5F, {{Gene::mobv, 0.8F}}}, {"c"}});
     REQUIRE(run_bin("a,x\nb,x\na,y\n", table, {"--members", folder.path("members.tsv")}).exit_code == 0);

@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "plasmob/evidence/alignment.hpp"
+#include "plasmob/scoring/observations.hpp"
+#include "support/proteins.hpp"
+#include "support/sequences.hpp"
+#include "support/targets.hpp"
+
+using namespace plasmob;
+using namespace plasmob::testing;
+
+namespace {
+/// Gotoh's algorithm. With `local` false, both proteins are aligned from end to end.
+int plain_score(std::string_view a, std::string_view b, bool local) {
+    constexpr int impossible = -1'000'000;
+    using Matrix = std::vector<std::vector<int>>;
+    Matrix best(a.size() + 1, std::vector<int>(b.size() + 1, local ? 0 : impossible));
+    Matrix gap_in_a(a.size() + 1, std::vector<int>(b.size() + 1, impossible));
+    Matrix gap_in_b = gap_in_a;
+    int highest = best[0][0] = 0;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            gap_in_a[i][j] = std::max(gap_in_a[i][j - 1], best[i][j - 1] - gap_open) - gap_extension;
+            gap_in_b[i][j] = std::max(gap_in_b[i - 1][j], best[i - 1][j] - gap_open) - gap_extension;
+            const int paired = best[i - 1][j - 1] + blosum62()[a[i - 1] % 32][b[j - 1] % 32];
+            best[i][j] = std::max({best[i][j], paired, gap_in_a[i][j], gap_in_b[i][j]});
+            highest = std::max(highest, best[i][j]);
+        }
+    }
+    return local ? highest : best.back().back();
+}
+
+struct Markers {
+    Random random{5};
+    std::vector<MarkerReference> references = {{Gene::mobf, "f", random_protein(random, 260), 1},
+                                               {Gene::mobq, "q", random_protein(random, 220), 2},
+                                               {Gene::virb4, "v", random_protein(random, 850), no_group}};
+    MarkerIndex index{make_model()};
+    ThreadPool pool{2};
+
+    [[nodiscard]] ModelFile make_model() const {
+        ModelWriter writer("markers");
+        add_marker_references(writer, references);
+        return ModelFile(writer);
+    }
+
+    std::string gene(std::size_t reference, double divergence = 0) {
+        return coding_dna(random, "*" + diverged(random, references[reference].protein, divergence) + "*");
+    }
+
+    std::vector<MarkerHit> find(const std::string& letters, bool circular = false,
+                                std::uint32_t left_out = no_group) {
+        return observe({.markers = &index, .left_out_group = left_out}, encode(letters), circular, pool)
+            .markers.hits;
+    }
+};
+
+/// Knows every word, as one held by a single MOBF group.
+struct AllKnowing final : WordSource {
+    void look_up(std::span<const ProteinWord> /*words*/, std::span<WordFacts> facts) const override {
+        std::ranges::fill(facts,
+                          WordFacts{{std::uint64_t{1} << 4 * class_count | 3U << 4 * index_of(Gene::mobf)}});
+    }
+    [[nodiscard]] ClassScores groups() const override { return {}; }
+};
+}  // namespace
+
+TEST_CASE("alignment agrees with Gotoh's algorithm, in score and in extent", "[evidence][property]") {
+    CHECK(blosum62()['W' % 32]['W' % 32] == 11);
+    CHECK(blosum62()['A' % 32]['W' % 32] == -3);
+    Random random(6);
+    for (int trial = 0; trial < 150; ++trial) {
+        const std::string core = random_protein(random, random.between(20, 70));
+        std::string changed = diverged(random, core, 0.3);
+        changed.erase(random.below(changed.size()), random.below(5));
+        changed.insert(random.below(changed.size()), random_protein(random, random.below(5)));
+        const std::string query =
+            random_protein(random, trial % 2 * 17) + changed + random_protein(random, trial % 5);
+        const std::string reference = random_protein(random, trial % 3 * 9) + core;
+        CAPTURE(query, reference);
+        const Alignment found = find_start(query, reference, find_end(query, reference));
+        REQUIRE(found.score == plain_score(query, reference, true));
+        REQUIRE(plain_score(query.substr(found.query.begin, found.query.length()),
+                            reference.substr(found.reference.begin, found.reference.length()),
+                            false) == found.score);
+    }
+    CHECK(identity_of("WWCHWAWWCH", "WWCHWSWWCH") == Approx(0.9));
+    CHECK(identity_of("WWCHWWWCH", "GGWWCHWPWWCH") == Approx(0.9));
+}
+
+TEST_CASE("bit scores and confidence follow their formulas", "[evidence]") {
+    CHECK(bit_score(100) == Approx(43.1).margin(0.05));
+    CHECK(e_value(100, 200, 1'000'000) == Approx(2e8 * std::exp2(-bit_score(100))));
+    CHECK(confidence_of(0.5, 100) == 0.5F);
+    CHECK(confidence_of(1, 1000) == 0.82F);
+    CHECK(confidence_of(1, 9) == 0);
+}
+
+TEST_CASE("open frames and sampled words agree with reading the protein", "[evidence][property]") {
+    Random random(7);
+    // Each peptide twice, in other codons, once in a long open frame and once between close stops.
+    std::string long_frame;
+    std::string short_frames;
+    for (int i = 0; i < 150; ++i) {
+        const std::string peptide = random_protein(random, 20);
+        long_frame += peptide;
+        short_frames += "*" + peptide;
+    }
+    const std::string letters =
+        random_dna(random, 9000, 0.005) + coding_dna(random, short_frames + "*" + long_frame);
+    std::optional<std::map<std::string, std::uint64_t>> first_keys;
+    on_every_target([&] {
+        Translation translation;
+        translation.assign(encode(letters), false);
+        const std::string protein = translate(translation[0]);
+        std::vector<Interval> open_frames;
+        for (std::size_t begin = 0, end = 0; begin <= protein.size(); begin = end + 1) {
+            end = std::min(protein.find('*', begin), protein.size());
+            const bool cut = begin == 0 || end == protein.size();
+            if (end - begin >= (cut ? 15 : Translation::shortest_open_frame))
+                open_frames.push_back({begin, end});
+        }
+        REQUIRE(std::ranges::equal(translation.open_frames(0), open_frames));
+
+        const auto word_at = [&](std::size_t first) {
+            std::string word = protein.substr(first, word_length);
+            for (char& residue : word) residue = static_cast<char>('a' + reduced_letter(residue));
+            return word;
+        };
+        std::vector<ProteinWord> words;
+        sample_words(translation, 0, words);
+        std::map<std::string, ProteinWord> by_letters;
+        std::map<std::string, std::uint64_t> keys;
+        std::set<std::size_t> sampled;
+        for (const ProteinWord& word : words) {
+            REQUIRE(protein.find_first_of("*X", word.first) >= word.first + word_length);
+            REQUIRE(word.run ==
+                    SixFrames::count * std::count(protein.begin(), protein.begin() + word.first, '*'));
+            REQUIRE(keys.try_emplace(word_at(word.first), word.key).first->second == word.key);
+            by_letters.try_emplace(word_at(word.first), word);
+            sampled.insert(word.first);
+        }
+        for (std::size_t first = 0; first + word_length <= protein.size(); ++first) {
+            const auto known = by_letters.find(word_at(first));
+            const bool listed =
+                std::ranges::any_of(open_frames, [&](Interval frame) { return frame.contains(first); });
+            const bool expected =
+                known != by_letters.end() && known->second.one_in(listed ? gene_word_step : other_word_step);
+            if (sampled.contains(first) != expected) FAIL("the word at " << first);
+        }
+        const auto in_long_frame =
+            std::distance(sampled.lower_bound(open_frames.back().begin), sampled.end());
+        CHECK(in_long_frame == Approx(3000.0 / gene_word_step).epsilon(0.1));
+        if (!first_keys) first_keys = keys;
+        CHECK(keys == *first_keys);
+    });
+}
+
+TEST_CASE("the parts of a sequence own each of its words once", "[evidence][property]") {
+    Random random(8);
+    const auto words_of = [](const Sequence& bases, bool circular, std::size_t parts) {
+        std::multiset<std::uint64_t> hashes;
+        Translation translation;
+        for (std::size_t part = 0; part < parts; ++part) {
+            translation.assign(bases, circular, {part, parts});
+            std::vector<ProteinWord> words;
+            for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
+                sample_words(translation, frame, words);
+            for (const auto& word : words) hashes.insert(word.key);
+        }
+        return hashes;
+    };
+    for (const std::size_t length : {300, 1000, 9001, 9002}) {
+        Sequence bases = encode(random_dna(random, length));
+        CHECK(words_of(bases, false, 4) == words_of(bases, false, 1));
+        const auto round = words_of(bases, true, 1);
+        std::rotate(bases.begin(), bases.begin() + 31, bases.end());
+        CHECK(words_of(bases, true, 3) == round);
+    }
+}
+
+TEST_CASE("a repeated word counts once", "[evidence]") {
+    Random random(9);
+    const std::string unit = coding_dna(random, random_protein(random, 40));
+    const auto found_in = [&](int copies) {
+        std::string letters;
+        for (int i = 0; i < copies; ++i) letters += unit;
+        Translation translation;
+        translation.assign(encode(letters), false);
+        return find_homology(AllKnowing(), translation);
+    };
+    const Homology homology = found_in(200);
+    CHECK(homology.known() == 1);
+    CHECK(homology.tallies[Homology::distinct_words] == found_in(3).tallies[Homology::distinct_words]);
+    CHECK(homology.sums[Homology::in_one_group][index_of(Gene::mobf)] ==
+          Approx(homology.tallies[Homology::gene_words_found]));
+}
+
+TEST_CASE("a marker is found in its place on either strand", "[evidence]") {
+    Markers markers;
+    const std::string letters =
+        random_dna(markers.random, 500) + markers.gene(0) + random_dna(markers.random, 301);
+    for (const bool reverse : {false, true}) {
+        const auto hits = markers.find(reverse ? reverse_complement_of(letters) : letters);
+        REQUIRE(hits.size() == 1);
+        CHECK(hits[0].marker == Marker{Gene::mobf, confidence_of(1, hits[0].bits)});
+        CHECK(hits[0].reference == "f");
+        CHECK(hits[0].place == (reverse ? Interval{304, 1084} : Interval{503, 1283}));
+        CHECK(hits[0].reverse == reverse);
+        CHECK(hits[0].identity() == 1);
+    }
+    CHECK(markers.find(letters, false, 1).empty());
+    CHECK(markers.find(letters, false, 2).size() == 1);
+    CHECK(markers.find(random_dna(markers.random, 100'000)).empty());
+}
+
+TEST_CASE("distant, cut, fused and N-holding markers are found", "[evidence]") {
+    Markers markers;
+    for (int trial = 0; trial < 20; ++trial) CHECK(markers.find(markers.gene(1, 0.3)).at(0).marker.sure());
+
+    const auto cut = markers.find(markers.gene(0).substr(600)).at(0);
+    CHECK(cut.coverage == Approx(61.0 / 260));
+    CHECK_FALSE(cut.marker.sure());
+
+    CHECK(markers.find(markers.gene(0).replace(400, 4, "NNNN")).at(0).coverage == 1);
+    const std::string& protein = markers.references[0].protein;
+    CHECK(
+        markers.find(coding_dna(markers.random, protein + markers.references[1].protein + protein)).size() ==
+        3);
+}
+
+TEST_CASE("a gene across the origin is whole only on a circle", "[evidence]") {
+    Markers markers;
+    for (const std::size_t filler : {100, 5000}) {
+        const std::string gene = markers.gene(0);
+        const std::string letters =
+            gene.substr(400) + random_dna(markers.random, filler) + gene.substr(0, 400);
+        CHECK(markers.find(letters).size() == 2);
+        const auto hits = markers.find(letters, true);
+        REQUIRE(hits.size() == 1);
+        CHECK(hits[0].place == Interval{letters.size() - 397, letters.size() + 383});
+        CHECK(markers.find(reverse_complement_of(letters), true).at(0).place ==
+              Interval{letters.size() - 383, letters.size() + 397});
+    }
+}
+
+TEST_CASE("a gene where two parts of a long sequence meet is found once", "[evidence]") {
+    Markers markers;
+    const std::string background = random_dna(markers.random, 200'000);
+    const std::string gene = markers.gene(2);
+    for (const std::size_t start : {97'000, 98'000, 98'721, 98'722, 98'723, 99'900}) {
+        const auto hits = markers.find(std::string(background).replace(start, gene.size(), gene));
+        REQUIRE(hits.size() == 1);
+        CHECK(hits[0].place == Interval{start + 3, start + gene.size() - 3});
+    }
+}
