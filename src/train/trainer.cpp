@@ -118,8 +118,11 @@ private:
         const auto setting = [&](std::string_view name) {
             return static_cast<unsigned>(whole.number(name, 1, UINT32_MAX));
         };
-        (kind == "trans" ? settings.network_fragments : settings.forest_fragments) = setting("fragments");
-        if (kind == "mob") {
+        if (kind == "trans") {
+            // The combiner leans little on the network, which is the slowest part to train.
+            settings.network_fragments = setting("fragments") / 5 * 2;
+        } else {
+            settings.forest_fragments = setting("fragments");
             settings.trees = setting("trees");
             settings.leaves = setting("leaves");
         }

@@ -6,7 +6,7 @@ namespace plasmob {
 struct TrainingSettings {
     std::uint64_t seed = 1;
     /// For each class. The network sees every fragment once.
-    unsigned network_fragments = 400'000;
+    unsigned network_fragments = 1'000'000;
     /// For each class and length band.
     unsigned forest_fragments = 20'000;
     unsigned trees = 64;
