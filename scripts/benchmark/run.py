@@ -88,7 +88,8 @@ def against_baselines(inputs: Inputs) -> str:
     coding.write_text(re.sub(r" #.*", "", inputs.path("plasmids", ".ffn").read_text()))
     copies = coding.read_text()
     coding.write_text("".join(copies.replace(">", f">{copy}.") for copy in range(40)))
-    compare("iea --cds", [coding], "genes, 200 Mbp", "`seqkit stats`", timed(["seqkit", "stats", "--quiet", coding]))
+    seqkit = timed(["seqkit", "stats", "--quiet", coding])
+    compare("iea --cds", [coding], "genes, 200 Mbp", "`seqkit stats`", seqkit)
 
     scored = inputs.path("scored", ".tsv")
     once(plasmob("mob -o", scored, sample))
@@ -101,7 +102,8 @@ def against_baselines(inputs: Inputs) -> str:
     ranger = float(output_of("Rscript", HERE / "time_ranger.R", inputs.folder))
     rows.append(["one forest alone", "all windows of the plasmids", "ranger's `predict`", f"{ranger:.2f}",
                  f"{own:.3f}", *[f"{ranger / own:.0f}"] * 2])
-    return table(["plasmob", "Input", "Baseline", "Baseline, s", "plasmob, s", "Times as fast", "With AVX2"], rows)
+    header = ["plasmob", "Input", "Baseline", "Baseline, s", "plasmob, s", "Times as fast", "With AVX2"]
+    return table(header, rows)
 
 
 def by_shape(inputs: Inputs) -> list[str]:
@@ -131,8 +133,8 @@ def by_shape(inputs: Inputs) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("plasmids", type=Path, help="FASTA of 10 Mbp or more that the models were not trained on")
-    parser.add_argument("--scale", type=float, default=1, help="share of the reads and contigs; only 1 is written")
+    parser.add_argument("plasmids", type=Path, help="10 Mbp or more that the models were not trained on")
+    parser.add_argument("--scale", type=float, default=1, help="share of reads and contigs; only 1 is saved")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(arguments.plasmids, Path(folder), arguments.scale)

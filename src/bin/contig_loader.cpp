@@ -44,13 +44,24 @@ public:
             if (!scorer_) start_scoring();
             const auto& records = batches[turn].records;
             calls.assign(records.size(), {});
-            pool.for_each(records.size() + 1, [&](std::size_t job) {
+            // Even in a complete bin, a contig is only a part.
+            std::vector<Subject> subjects;
+            std::vector<std::size_t> places;
+            for (std::size_t i = 0; i < records.size(); ++i) {
+                if (!wanted_.find(records[i].id)) continue;
+                subjects.push_back({records[i].bases});
+                places.push_back(i);
+            }
+            const std::size_t shares = pool.size();
+            pool.for_each(shares + 1, [&](std::size_t job) {
                 if (job == 0) {
                     more = reader.read(batches[!turn]);
-                } else if (wanted_.find(records[job - 1].id)) {
-                    // Even in a complete bin, a contig is only a part.
-                    calls[job - 1] = scorer_->call(records[job - 1].bases, false, pool);
+                    return;
                 }
+                const Interval taken = Part{job - 1, shares}.of(subjects.size());
+                auto scored = scorer_->call(slice(std::span(subjects), taken), pool);
+                for (std::size_t i = 0; i < scored.size(); ++i)
+                    calls[places[taken.begin + i]] = std::move(scored[i]);
             });
             for (std::size_t i = 0; i < records.size(); ++i)
                 loaded_.contigs.add(records[i].id, sample, calls[i]);

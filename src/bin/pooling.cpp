@@ -95,6 +95,14 @@ BinCall pool_calls(const Contigs& contigs, std::span<const std::uint32_t> member
     const bool chromosomal = screened && 2 * totals.chromosomal_bases > totals.scored_bases;
     decide(call, {rules.task, rules.threshold, complete, chromosomal});
 
+    const auto adds_no_signal = [&](auto member) {
+        return !contigs[member].scored || contigs.note(contigs[member]) == no_signal_note;
+    };
+    if (call.scores && !complete && rules.threshold > 0 && std::ranges::all_of(members, adds_no_signal)) {
+        call.label = uncertain_class;
+        call.note = no_signal_note;
+    }
+
     if (members.size() == 1) {
         // The contig's row may have been made with another threshold than the default.
         const Contig& only = contigs[members[0]];

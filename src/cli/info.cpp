@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <hwy/targets.h>
 
 #include <memory>
 
 #include "plasmob/base/cpus.hpp"
+#include "plasmob/base/vector_instructions.hpp"
 #include "plasmob/base/version.hpp"
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/scoring_options.hpp"
@@ -32,10 +32,8 @@ std::string describe(const ModelFile& model) {
 
 void run(const std::string& requested) {
     const std::filesystem::path folder = model_folder(requested);
-    // Highway lists the best target first, and dispatches to it.
     std::string text = fmt::format("plasmob {}\nvector instructions: {}\nthreads: {}\nmodels: {}\n\n",
-                                   version(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()),
-                                   usable_cpus(), folder.string());
+                                   version(), vector_instructions(), usable_cpus(), folder.string());
     std::string fault;
     bool any_found = false;
     for (const std::string_view kind : model_kinds) {

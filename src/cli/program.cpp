@@ -10,6 +10,7 @@
 
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/text.hpp"
+#include "plasmob/base/vector_instructions.hpp"
 #include "plasmob/base/version.hpp"
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/usage_hints.hpp"
@@ -137,6 +138,7 @@ public:
         try {
             parse();
             if (chosen_ == nullptr) throw NoInput();
+            limit_vector_instructions();
             chosen_->run();
         } catch (const CLI::CallForHelp&) {
             print(app_.help());

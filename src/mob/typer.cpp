@@ -44,21 +44,31 @@ const Forest& MobTyper::forest(std::size_t band) const {
     return *forests_[band];
 }
 
-MobSignature MobTyper::signature(SequenceView bases, Part part) const {
-    thread_local std::array<std::vector<TetramerCounts>, forest_bands.size()> by_band;
+std::vector<MobSignature> MobTyper::signatures(std::span<const Stretch> stretches) const {
+    struct BandWindows {
+        std::vector<TetramerCounts> counts;
+        std::vector<MobSignature*> owners;
+    };
+    thread_local std::array<BandWindows, forest_bands.size()> by_band;
     thread_local std::vector<ForestRow> rows;
     thread_local std::vector<Votes> votes;
-    for (auto& band : by_band) band.clear();
-    const Windows windows(bases.size(), forest_bands.back().longest);
-    const Interval taken = part.of(windows.size());
-    for (std::size_t i = taken.begin; i < taken.end; ++i) {
-        const TetramerCounts window(slice(bases, windows[i]));
-        if (window.total > 0) by_band[band_of(window)].push_back(window);
+    for (auto& [counts, owners] : by_band) {
+        counts.clear();
+        owners.clear();
+    }
+    std::vector<MobSignature> signatures(stretches.size());
+    for (std::size_t i = 0; i < stretches.size(); ++i) {
+        stretches[i].for_each_window(forest_bands.back().longest, [&](SequenceView bases) {
+            const TetramerCounts window(bases);
+            if (window.total == 0) return;
+            signatures[i].tetramers.merge(window);
+            by_band[band_of(window)].counts.push_back(window);
+            by_band[band_of(window)].owners.push_back(&signatures[i]);
+        });
     }
 
-    MobSignature signature;
     for (std::size_t band = 0; band < forest_bands.size(); ++band) {
-        const auto& counts = by_band[band];
+        const auto& [counts, owners] = by_band[band];
         if (counts.empty()) continue;
         rows.resize(counts.size());
         votes.assign(counts.size(), {});
@@ -67,10 +77,9 @@ MobSignature MobTyper::signature(SequenceView bases, Part part) const {
         trees.vote(rows, votes);
         for (std::size_t i = 0; i < counts.size(); ++i) {
             const double weight = static_cast<double>(counts[i].total) / trees.votes_per_row();
-            for (std::size_t c = 0; c < class_count; ++c) signature.score_sums[c] += weight * votes[i][c];
-            signature.tetramers.merge(counts[i]);
+            for (std::size_t c = 0; c < class_count; ++c) owners[i]->score_sums[c] += weight * votes[i][c];
         }
     }
-    return signature;
+    return signatures;
 }
 }  // namespace plasmob

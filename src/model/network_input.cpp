@@ -1,7 +1,6 @@
 #include "plasmob/model/network_input.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace plasmob {
 void NetworkInput::assign(std::span<const SequenceView> windows) {
@@ -22,18 +21,15 @@ void NetworkInput::add_codons(SequenceView window) {
     std::uint32_t places = 0;
     frames_.assign(window);
     for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-        for (auto rest = frames_[frame]; rest.size() >= kernel_length;) {
-            const auto* unknown =
-                static_cast<const Codon*>(std::memchr(rest.data(), unknown_codon, rest.size()));
-            const auto length =
-                static_cast<std::uint32_t>(unknown != nullptr ? unknown - rest.data() : rest.size());
-            if (length >= kernel_length) {
-                codons_.runs.push_back({static_cast<std::uint32_t>(codons_.symbols.size()), length, number});
-                codons_.symbols.insert(codons_.symbols.end(), rest.begin(), rest.begin() + length);
-                places += length - (kernel_length - 1);
-            }
-            rest = rest.subspan(std::min<std::size_t>(length + 1, rest.size()));
-        }
+        const auto codons = frames_[frame];
+        for_each_known_run(codons, {0, codons.size()}, [&](Interval run) {
+            if (run.length() < kernel_length) return;
+            codons_.runs.push_back({static_cast<std::uint32_t>(codons_.symbols.size()),
+                                    static_cast<std::uint32_t>(run.length()), number});
+            codons_.symbols.insert(codons_.symbols.end(), codons.begin() + run.begin,
+                                   codons.begin() + run.end);
+            places += run.length() - (kernel_length - 1);
+        });
     }
     codons_.places.push_back(places);
 }

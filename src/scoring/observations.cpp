@@ -7,32 +7,67 @@ namespace plasmob {
 namespace {
 void measure_open_frames(const Translation& translation, Observations& seen) {
     for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        const auto codons = translation[frame];
         const Interval owned = translation.owned(frame);
-        for (const Interval codons : translation.open_frames(frame)) {
-            const std::size_t count = overlap(codons, owned);
-            if (codons.length() >= 100) seen.open_codons[0] += static_cast<float>(count);
-            if (codons.length() >= 300) seen.open_codons[1] += static_cast<float>(count);
-            if (codons.length() < 150) continue;
-            for (const Codon codon : translation[frame].subspan(std::max(codons.begin, owned.begin), count))
+        const auto measure = [&](Interval known) {
+            const std::size_t count = overlap(known, owned);
+            if (known.length() >= 100) seen.open_codons[0] += static_cast<float>(count);
+            if (known.length() >= 300) seen.open_codons[1] += static_cast<float>(count);
+            if (known.length() < 150 || count == 0) return;
+            for (const Codon codon : codons.subspan(std::max(known.begin, owned.begin), count))
                 ++seen.gene_codons[codon];
-        }
+        };
+        // A gap holds no stop, but is no sign of a gene.
+        for (const Interval open : translation.open_frames(frame)) for_each_known_run(codons, open, measure);
     }
 }
 
-Observations observe_part(const Observers& observers, SequenceView bases, bool circular, Part part) {
-    Observations seen;
-    if (observers.network != nullptr) seen.trans = trans_signature(*observers.network, bases, part);
-    if (observers.typer != nullptr) seen.mob = observers.typer->signature(bases, part);
-    if (observers.words == nullptr && observers.markers == nullptr) return seen;
+/// The stretches of all the subjects, in order, and what is seen in each.
+struct Work {
+    std::vector<Stretch> stretches;
+    std::vector<const Subject*> subjects;
+    std::vector<Observations> seen;
 
-    thread_local Translation translation;
-    translation.assign(bases, circular, part);
-    if (observers.words != nullptr) seen.homology = find_homology(*observers.words, translation);
-    if (observers.markers != nullptr)
-        seen.markers = find_markers(*observers.markers, translation, observers.left_out_group);
-    measure_open_frames(translation, seen);
-    return seen;
-}
+    void observe(const Observers& observers, Interval taken) {
+        const auto some = slice(std::span(stretches), taken);
+        const auto results = slice(std::span(seen), taken);
+        if (observers.network != nullptr) {
+            const auto signatures = trans_signatures(*observers.network, some);
+            for (std::size_t i = 0; i < some.size(); ++i) results[i].trans = signatures[i];
+        }
+        if (observers.typer != nullptr) {
+            const auto signatures = observers.typer->signatures(some);
+            for (std::size_t i = 0; i < some.size(); ++i) results[i].mob = signatures[i];
+        }
+        if (observers.words == nullptr && observers.markers == nullptr) return;
+
+        thread_local Translation translation;
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            translation.assign(some[i].sequence, subjects[taken.begin + i]->complete, some[i].part);
+            measure_open_frames(translation, results[i]);
+            if (observers.words != nullptr)
+                results[i].homology = find_homology(*observers.words, translation);
+            if (observers.markers != nullptr)
+                results[i].markers = find_markers(*observers.markers, translation, observers.left_out_group);
+        }
+    }
+
+    /// Runs of stretches that are each about one thread's turn.
+    [[nodiscard]] std::vector<Interval> turns() const {
+        constexpr std::size_t fewest_bases = 200'000;
+        std::vector<Interval> turns;
+        std::size_t bases = fewest_bases;
+        for (std::size_t i = 0; i < stretches.size(); ++i) {
+            if (bases >= fewest_bases) {
+                turns.push_back({i, i});
+                bases = 0;
+            }
+            ++turns.back().end;
+            bases += stretches[i].part.of(stretches[i].sequence.size()).length();
+        }
+        return turns;
+    }
+};
 
 void mirror(MarkerHit& hit, std::size_t length) {
     const std::size_t begin = (length - hit.place.end % length) % length;
@@ -50,33 +85,42 @@ void Observations::merge(const Observations& other) {
     for (std::size_t i = 0; i < gene_codons.size(); ++i) gene_codons[i] += other.gene_codons[i];
 }
 
-Observations observe(const Observers& observers, SequenceView bases, bool circular, ThreadPool& pool) {
+std::vector<Observations> observe(const Observers& observers, std::span<const Subject> subjects,
+                                  ThreadPool& pool) {
     // Both strands are read the same way round, so that not even rounding or a tie can tell them apart.
-    Sequence reversed;
-    const bool flipped = reverse_sorts_first(bases);
-    if (flipped) {
-        reverse_complement(bases, reversed);
-        bases = reversed;
+    std::vector<Sequence> reversed(subjects.size());
+    Work work;
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+        const SequenceView bases = subjects[i].bases;
+        if (reverse_sorts_first(bases)) reverse_complement(bases, reversed[i]);
+        const std::size_t parts =
+            std::max<std::size_t>(1, Windows(bases.size(), Translation::longest_part).size());
+        for (std::size_t part = 0; part < parts; ++part) {
+            work.stretches.push_back({reversed[i].empty() ? bases : reversed[i], {part, parts}});
+            work.subjects.push_back(&subjects[i]);
+        }
     }
+    std::vector<Observations>& seen = work.seen;
+    seen.resize(work.stretches.size());
+    const auto turns = work.turns();
+    pool.for_each(turns.size(), [&](std::size_t turn) { work.observe(observers, turns[turn]); });
 
-    Observations seen;
-    const std::size_t part_count = Windows(bases.size(), Translation::longest_part).size();
-    if (part_count == 1) {
-        seen = observe_part(observers, bases, circular, {});
-    } else {
-        std::vector<Observations> parts(part_count);
-        pool.for_each(part_count, [&](std::size_t i) {
-            parts[i] = observe_part(observers, bases, circular, {i, part_count});
+    for (std::size_t i = 0, first = 0; i < subjects.size(); first += work.stretches[first].part.count, ++i) {
+        if (first != i) seen[i] = std::move(seen[first]);
+        for (std::size_t part = 1; part < work.stretches[first].part.count; ++part)
+            seen[i].merge(seen[first + part]);
+        auto& hits = seen[i].markers.hits;
+        std::ranges::stable_sort(hits, std::greater{}, [](const MarkerHit& hit) {
+            return std::pair(hit.marker.confidence, hit.bits);
         });
-        for (const Observations& part : parts) seen.merge(part);
+        if (reversed[i].empty()) continue;
+        for (MarkerHit& hit : hits) mirror(hit, reversed[i].size());
     }
+    seen.resize(subjects.size());
+    return std::move(seen);
+}
 
-    auto& hits = seen.markers.hits;
-    std::ranges::stable_sort(hits, std::greater{},
-                             [](const MarkerHit& hit) { return std::pair(hit.marker.confidence, hit.bits); });
-    if (flipped) {
-        for (MarkerHit& hit : hits) mirror(hit, bases.size());
-    }
-    return seen;
+Observations observe(const Observers& observers, SequenceView bases, bool complete, ThreadPool& pool) {
+    return std::move(observe(observers, std::array{Subject{bases, complete}}, pool)[0]);
 }
 }  // namespace plasmob

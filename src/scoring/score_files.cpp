@@ -42,10 +42,15 @@ public:
 
     Rows score(const RecordBatch& batch, std::string_view sample) {
         Rows rows = no_rows();
-        std::vector<MarkerHit> hits;
-        for (const Record& record : batch.records) {
-            const bool complete = complete_ids_.claim(record.id) || job_.all_complete;
-            const Call call = scorer_.call(record.bases, complete, pool_, &hits);
+        std::vector<Subject> subjects;
+        subjects.reserve(batch.records.size());
+        for (const Record& record : batch.records)
+            subjects.push_back({record.bases, complete_ids_.claim(record.id) || job_.all_complete});
+        std::vector<std::vector<MarkerHit>> hits;
+        const std::vector<Call> calls = scorer_.call(subjects, pool_, &hits);
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            const Record& record = batch.records[i];
+            const Call& call = calls[i];
             if (job_.plastrans_format) {
                 write_plastrans_row(rows.table, record.id, call);
             } else {
@@ -53,7 +58,7 @@ public:
                 rows.table.end_row();
             }
             rows.summary.add(call);
-            if (genes_) append_gene_rows(rows.genes, record.id, call.length, hits, sample);
+            if (genes_) append_gene_rows(rows.genes, record.id, call.length, hits[i], sample);
             if (windows_) write_windows(rows.windows, record, sample);
         }
         return rows;
@@ -98,10 +103,9 @@ private:
     /// Each window is scored as a contig of its own.
     void write_windows(TableWriter& table, const Record& record, std::string_view sample) const {
         const Windows windows(record.bases.size(), job_.longest_window);
-        std::vector<Call> calls(windows.size());
-        pool_.for_each(calls.size(), [&](std::size_t i) {
-            calls[i] = scorer_.call(slice(record.bases, windows[i]), false, pool_);
-        });
+        std::vector<Subject> subjects(windows.size());
+        for (std::size_t i = 0; i < subjects.size(); ++i) subjects[i].bases = slice(record.bases, windows[i]);
+        const std::vector<Call> calls = scorer_.call(subjects, pool_);
         for (std::size_t i = 0; i < calls.size(); ++i) {
             table.text(record.id)
                 .integer(windows[i].begin)

@@ -77,7 +77,7 @@ float threshold_of(const ScorerSettings& settings) {
 struct Scorer::Models {
     Task task;
     float threshold = 0;
-    /// Unless a threshold is asked for, sequence without signal is uncertain whatever it scores.
+    /// Unless the threshold asked for is 0, sequence without signal is uncertain whatever it scores.
     bool doubts_noise;
     std::unique_ptr<Network> network;
     std::optional<MobTyper> typer;
@@ -89,7 +89,7 @@ struct Scorer::Models {
     float screen_cut_off = 1;
 
     explicit Models(const ScorerSettings& settings)
-        : task(settings.task), doubts_noise(!settings.signature_only && !settings.threshold) {
+        : task(settings.task), doubts_noise(!settings.signature_only && settings.threshold != 0.0F) {
         ModelSet files(settings.models);
         if (task == Task::trans) {
             network = settings.backend == Backend::torch ? torch_module().dense_network(files["trans"])
@@ -124,41 +124,61 @@ struct Scorer::Models {
                                                          : seen.mob.scores();
         return natural_prior ? with_prior(scores, *natural_prior) : scores;
     }
+
+    [[nodiscard]] Call call_from(const Observations& seen, bool complete) const {
+        Call call;
+        if ((network && seen.trans.weight == 0) || (typer && seen.mob.tetramers.total == 0)) {
+            call.note = "unknown bases leave no stretch long enough to score";
+            return call;
+        }
+        call.scores = scores_of(seen);
+        call.evidence = seen.homology.beyond_chance() ? Evidence::homology : Evidence::signature;
+        if (words) call.known = seen.homology.known().value_or(0);
+        for (const MarkerHit& hit : seen.markers.hits) call.markers.push_back(hit.marker);
+        if (screen && !complete) call.chromosome_score = weigh(*screen, Combiner::screen, seen)[0];
+        decide(call,
+               {task, threshold, complete && markers.has_value(), call.chromosome_score > screen_cut_off});
+        if (doubts_noise && !complete && call.label != chromosomal_class && lacks_signal(seen)) {
+            call.label = uncertain_class;
+            call.note = no_signal_note;
+        }
+        return call;
+    }
 };
 
 Scorer::Scorer(const ScorerSettings& settings) : models_(std::make_unique<Models>(settings)) {}
 
 Scorer::~Scorer() = default;
 
-Call Scorer::call(SequenceView bases, bool complete, ThreadPool& pool, std::vector<MarkerHit>* hits) const {
-    const Models& models = *models_;
-    Call call;
-    call.length = bases.size();
-    if (hits != nullptr) hits->clear();
-    if (usable_bases(bases) < fewest_usable_bases) {
-        static_assert(fewest_usable_bases == 50);
-        call.note = "fewer than 50 usable bases";
-        return call;
+std::vector<Call> Scorer::call(std::span<const Subject> subjects, ThreadPool& pool,
+                               std::vector<std::vector<MarkerHit>>* hits) const {
+    static_assert(fewest_usable_bases == 50);
+    // Observations are large, so a great many subjects are taken a share at a time.
+    constexpr std::size_t most_at_once = 1000;
+    std::vector<Call> calls(subjects.size());
+    if (hits != nullptr) hits->assign(subjects.size(), {});
+    for (std::size_t next = 0; next < subjects.size();) {
+        std::vector<Subject> usable;
+        std::vector<std::size_t> places;
+        for (; next < subjects.size() && usable.size() < most_at_once; ++next) {
+            if (usable_bases(subjects[next].bases) < fewest_usable_bases) {
+                calls[next].note = "fewer than 50 usable bases";
+            } else {
+                usable.push_back(subjects[next]);
+                places.push_back(next);
+            }
+        }
+        auto seen = observe(models_->observers(), usable, pool);
+        for (std::size_t i = 0; i < usable.size(); ++i) {
+            const Call& call = calls[places[i]] = models_->call_from(seen[i], usable[i].complete);
+            if (hits != nullptr && call.scores) (*hits)[places[i]] = std::move(seen[i].markers.hits);
+        }
     }
-    Observations seen = observe(models.observers(), bases, complete, pool);
-    if ((models.network && seen.trans.weight == 0) || (models.typer && seen.mob.tetramers.total == 0)) {
-        call.note = "unknown bases leave no stretch long enough to score";
-        return call;
-    }
+    for (std::size_t i = 0; i < subjects.size(); ++i) calls[i].length = subjects[i].bases.size();
+    return calls;
+}
 
-    call.scores = models.scores_of(seen);
-    call.evidence = seen.homology.beyond_chance() ? Evidence::homology : Evidence::signature;
-    if (models.words) call.known = seen.homology.known().value_or(0);
-    for (const MarkerHit& hit : seen.markers.hits) call.markers.push_back(hit.marker);
-    if (models.screen && !complete) call.chromosome_score = weigh(*models.screen, Combiner::screen, seen)[0];
-    decide(call, {models.task, models.threshold, complete && models.markers.has_value(),
-                  call.chromosome_score > models.screen_cut_off});
-    if (models.doubts_noise && !complete && call.label != uncertain_class &&
-        call.label != chromosomal_class && lacks_signal(seen)) {
-        call.label = uncertain_class;
-        call.note = "no signal: a simple repeat, or too like random bases";
-    }
-    if (hits != nullptr) *hits = std::move(seen.markers.hits);
-    return call;
+Call Scorer::call(SequenceView bases, bool complete, ThreadPool& pool) const {
+    return std::move(call(std::array{Subject{bases, complete}}, pool)[0]);
 }
 }  // namespace plasmob

@@ -27,7 +27,7 @@ public:
     BandWriter(TableWriter& table, Task task, std::string band)
         : table_(table), task_(task), band_(std::move(band)) {}
 
-    void write(std::span<const Outcome> outcomes, float default_threshold) {
+    void write(std::span<const Outcome> outcomes, Kept kept_as_run) {
         const Confusion confusion(outcomes);
         const Calibration calibration(outcomes, class_count_for(task_));
         row("accuracy", confusion.accuracy());
@@ -47,7 +47,7 @@ public:
         }
         // A score's distance from a half is half its lead.
         const float lead_per_threshold = task_ == Task::trans ? 2 : 1;
-        write_kept(kept_at(outcomes, default_threshold * lead_per_threshold), "default");
+        write_kept(kept_as_run, "as_run");
         for (int tenths = 0; tenths < 10; ++tenths) {
             const float lead = static_cast<float>(tenths) / 10;
             write_kept(kept_at(outcomes, lead), fmt::format("{:.2f}", lead / lead_per_threshold));
@@ -110,12 +110,14 @@ void evaluate(const ScorerSettings& scorer_settings, const LabelledSet& set,
 
     Progress progress("length bands", bands.size() + 1);
     const auto report = [&](std::string band, std::span<const Trial> trials) {
-        std::vector<Call> calls(trials.size());
-        pool.for_each(trials.size(),
-                      [&](std::size_t i) { calls[i] = scorer.call(trials[i].bases, false, pool); });
+        std::vector<Subject> subjects(trials.size());
+        for (std::size_t i = 0; i < trials.size(); ++i) subjects[i].bases = trials[i].bases;
+        const std::vector<Call> calls = scorer.call(subjects, pool);
         std::vector<Outcome> outcomes;
         double all = 0;
         double set_aside = 0;
+        double kept = 0;
+        double right = 0;
         for (std::size_t i = 0; i < trials.size(); ++i) {
             if (!calls[i].scores) continue;
             const auto [bases, truth, weight] = trials[i];
@@ -123,13 +125,16 @@ void evaluate(const ScorerSettings& scorer_settings, const LabelledSet& set,
                                                  : binary_outcome(truth, (*calls[i].scores)[0], weight));
             all += weight;
             if (calls[i].label == chromosomal_class) set_aside += weight;
+            if (calls[i].label == chromosomal_class || calls[i].label == uncertain_class) continue;
+            kept += weight;
+            if (outcomes.back().best() == truth) right += weight;
         }
         progress.advance();
         if (outcomes.empty()) return;
         BandWriter writer(table, task, std::move(band));
         writer.count("sequences", outcomes.size());
         writer.row("called_chromosomal", set_aside / all);
-        writer.write(outcomes, threshold_of(scorer_settings));
+        writer.write(outcomes, {kept / all, right / kept});
     };
 
     std::vector<Trial> wholes;

@@ -7,6 +7,7 @@
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/text.hpp"
 #include "plasmob/calls/call.hpp"
+#include "plasmob/calls/result_table.hpp"
 #include "plasmob/io/table_reader.hpp"
 
 namespace plasmob {
@@ -35,31 +36,35 @@ bool read_flag(std::string_view text, const LineReader& source) {
     if (is_one_of(text, {"", "no", "false", "0"})) return false;
     source.fail(fmt::format("`integrated` is '{}'; it must be yes or no", text));
 }
-}  // namespace
 
-std::vector<LabelRow> read_label_table(const std::string& path) {
-    TableReader table{LineReader(path)};
-    table.read_header({"id"});
+std::vector<LabelRow> read_labels(LineReader lines) {
+    TableReader table(std::move(lines));
+    table.read_header({"id", "mob"});
     const auto cell = [&](std::string_view name) {
         const auto column = table.column(name);
         return column && table.row()[*column] != "NA" ? table.row()[*column] : std::string_view();
     };
-    const bool is_own = !table.column("mob");
-    if (is_own && !(table.column("relaxases") && table.column("markers") && table.column("evidence"))) {
-        table.source().fail(
-            "no column `mob`; labels need `id` and `mob`, or to be the table of `plasmob mob --complete`");
-    }
-
     std::vector<LabelRow> rows;
     while (table.next()) {
-        // Tables joined end to end repeat their header.
-        if (is_own && cell("evidence") == "evidence") continue;
         LabelRow& row = rows.emplace_back();
         row.sequence.id = table.row()[*table.column("id")];
         row.group = cell("group");
         row.sequence.integrated = read_flag(cell("integrated"), table.source());
-        if (!is_own || cell("evidence") == name_of(Evidence::relaxase)) {
-            read_label(cell(is_own ? "relaxases" : "mob"), row.sequence, table.source());
+        read_label(cell("mob"), row.sequence, table.source());
+    }
+    return rows;
+}
+
+std::vector<LabelRow> read_calls(LineReader lines) {
+    ResultTable table(std::move(lines));
+    const auto cell = [&](std::string_view name) { return table.text_or_empty(table.column(name)); };
+    std::vector<LabelRow> rows;
+    while (table.next()) {
+        LabelRow& row = rows.emplace_back();
+        row.sequence.id = table.id();
+        if (table.find_column("group")) row.group = cell("group");
+        if (cell("evidence") == name_of(Evidence::relaxase)) {
+            read_label(cell("relaxases"), row.sequence, table.source());
         } else if (cell("evidence").empty() || cell("evidence") == name_of(Evidence::no_relaxase)) {
             row.doubtful = cell("evidence").empty() || cell("markers").find("MOB") != std::string_view::npos;
         } else {
@@ -69,5 +74,14 @@ std::vector<LabelRow> read_label_table(const std::string& path) {
         }
     }
     return rows;
+}
+}  // namespace
+
+std::vector<LabelRow> read_label_table(const std::string& path) {
+    constexpr std::size_t longest_header = 400;
+    LineReader lines(path);
+    const bool is_own = ResultTable::starts(lines) &&
+                        lines.peek(longest_header).find("chromosome_score") != std::string_view::npos;
+    return is_own ? read_calls(std::move(lines)) : read_labels(std::move(lines));
 }
 }  // namespace plasmob

@@ -28,7 +28,12 @@ float choose_lead(const CombinerExamples& examples, const HeldOut& held_out) {
         }
         return true;
     };
-    while (percent < 100 && !holds(static_cast<float>(percent) / 100)) percent += 2;
+    // A class that a gene has settled leads by at least this, and must stay a call.
+    constexpr int highest_percent = 96;
+    while (percent < highest_percent && !holds(static_cast<float>(percent) / 100)) percent += 2;
+    if (percent == highest_percent)
+        log::warning(
+            "few calls are reliable on held-out groups, so most will be uncertain; train on more plasmids");
     return static_cast<float>(percent) / 100;
 }
 

@@ -11,23 +11,31 @@ void TransSignature::merge(const TransSignature& other) {
     squared_logit_sum += other.squared_logit_sum;
 }
 
-TransSignature trans_signature(const Network& network, SequenceView bases, Part part) {
+std::vector<TransSignature> trans_signatures(const Network& network, std::span<const Stretch> stretches) {
     // Enough windows to pay for bringing each table tile into the cache, and few enough to stay in L2.
     constexpr std::size_t batch_size = 32;
-    const Windows windows(bases.size(), network_window);
-    const Interval taken = part.of(windows.size());
     std::array<SequenceView, batch_size> batch;
-    std::array<WindowScore, batch_size> scores;
-    TransSignature signature;
-    for (std::size_t first = taken.begin; first < taken.end; first += batch_size) {
-        const std::size_t count = std::min(batch_size, taken.end - first);
-        for (std::size_t i = 0; i < count; ++i) batch[i] = slice(bases, windows[first + i]);
+    std::array<TransSignature*, batch_size> owners{};
+    std::size_t count = 0;
+    const auto score_batch = [&] {
+        std::array<WindowScore, batch_size> scores;
         network.score(std::span(batch).first(count), std::span(scores).first(count));
-        for (const auto [logit, hexamers] : std::span(scores).first(count)) {
-            const double weight = hexamers;
-            signature.merge({weight, weight * sigmoid(logit), weight * logit, weight * logit * logit});
+        for (std::size_t i = 0; i < count; ++i) {
+            const double weight = scores[i].weight;
+            const float logit = scores[i].logit;
+            owners[i]->merge({weight, weight * sigmoid(logit), weight * logit, weight * logit * logit});
         }
+        count = 0;
+    };
+    std::vector<TransSignature> signatures(stretches.size());
+    for (std::size_t i = 0; i < stretches.size(); ++i) {
+        stretches[i].for_each_window(network_window, [&](SequenceView window) {
+            batch[count] = window;
+            owners[count] = &signatures[i];
+            if (++count == batch_size) score_batch();
+        });
     }
-    return signature;
+    score_batch();
+    return signatures;
 }
 }  // namespace plasmob

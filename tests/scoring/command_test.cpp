@@ -150,6 +150,36 @@ TEST_CASE("sequence without signal gets no confident call", "[scoring]") {
     }
 }
 
+TEST_CASE("no stricter threshold and no bin makes a repeat a call", "[scoring]") {
+    const TempFolder folder;
+    const std::string fasta = fmt::format(">a\n{0}\n>b\n{0}\n", repeated("A", 300));
+    CHECK(named_rows(output_of({"trans", "-t", "0.01"}, fasta)).at(0).at("class") == "uncertain");
+    CHECK(named_rows(output_of({"trans", "-t", "0"}, fasta)).at(0).at("class") != "uncertain");
+    const std::string bins = folder.write("bins.tsv", "contig\tbin\na\tx\nb\tx\n");
+    const NamedRow bin =
+        named_rows(output_of({"bin", "--task", "trans", "-t", "0.01", "-b", bins}, fasta)).at(0);
+    CHECK(bin.at("class") == "uncertain");
+    CHECK(bin.at("note") == no_signal_note);
+}
+
+TEST_CASE("the length of a gap is no evidence", "[scoring]") {
+    const std::string letters = example_sequences()[7];
+    const auto with_gap = [&](std::size_t length) {
+        return letters + std::string(length, 'N') + example_sequences()[8];
+    };
+    const auto rows = named_rows(output_of({"trans"}, as_fasta({with_gap(3000), with_gap(60'000)})));
+    for (const NamedRow& row : rows) CHECK(std::stod(row.at("chromosome_score")) < 0.2);
+    CHECK(std::stod(rows.at(0).at("score")) == Approx(std::stod(rows.at(1).at("score"))).margin(0.1));
+}
+
+TEST_CASE("PLASMOB_VECTORS limits the instruction set", "[scoring]") {
+    const TempFolder folder;
+    const std::string oldest = hwy::TargetName(hwy::SupportedAndGeneratedTargets().back());
+    CHECK(run_script("PLASMOB_VECTORS=" + oldest + " $PLASMOB info", folder.path())
+              .out.find("instructions: " + oldest) != std::string::npos);
+    CHECK(run_script("PLASMOB_VECTORS=none $PLASMOB info", folder.path()).exit_code == 2);
+}
+
 TEST_CASE("PlasTrans's format and threshold", "[scoring]") {
     const std::string fasta = ">a,\"b\n" + example_sequences()[0] + "\n>short\nACGT\n";
     const std::string score = named_rows(output_of({"trans", "--signature-only"}, fasta))[0].at("score");

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/evidence/homology.hpp"
 #include "plasmob/train/gene_table.hpp"
 #include "plasmob/train/grow_tree.hpp"
@@ -245,16 +246,22 @@ TEST_CASE("label tables are read as people and plasmob write them", "[train]") {
     CHECK(rows[1].sequence.mob_class() == non_mob);
     CHECK(rows[2].sequence.chromosome);
 
-    const std::string header = "id\trelaxases\tmarkers\tevidence\n";
-    const auto own = read_label_table(
-        folder.write("b.tsv", header + "a\tMOBQ\tMOBQ:0.80\trelaxase\nb\tNA\tMOBQ:0.30\tno-relaxase\n" +
-                                  header + "c\tNA\tT4CP:0.70\tno-relaxase\nd\tNA\tNA\tNA\n"));
+    TableWriter columns;
+    write_call_header(columns, Task::trans);
+    const std::string header = columns.rows() + "\n";
+    const auto row = [](const std::string& id, const std::string& genes_and_evidence) {
+        return id + "\t900\t0.5\tuncertain\tNA\t" + genes_and_evidence + "\tNA\tNA\tNA\ts\n";
+    };
+    const auto own = read_label_table(folder.write(
+        "b.tsv", header + row("\"a", "MOBQ\tMOBQ:0.80\trelaxase") + row("b", "NA\tMOBQ:0.30\tno-relaxase") +
+                     header + row("c", "NA\tT4CP:0.70\tno-relaxase") + row("d", "NA\tNA\tNA")));
     REQUIRE(own.size() == 4);
+    CHECK(own[0].sequence.id == "\"a");
     CHECK(own[0].sequence.label() == "MOBQ");
     CHECK(std::vector{own[0].doubtful, own[1].doubtful, own[2].doubtful, own[3].doubtful} ==
           std::vector{false, true, false, true});
 
-    for (const std::string& bad : {header + "a\tNA\tNA\thomology\n", std::string("id\tmob\na\tMOBX\n"),
+    for (const std::string& bad : {header + row("a", "NA\tNA\thomology"), std::string("id\tmob\na\tMOBX\n"),
                                    std::string("id\tmob\na\t\n"), std::string("id\tkind\na\tMOBF\n")}) {
         CHECK_THROWS_AS(read_label_table(folder.write("c.tsv", bad)), UserError);
     }

@@ -34,6 +34,8 @@ enum class Mobility { unknown, no_relaxase, mobilizable, conjugative };
 inline constexpr int score_decimals = 4;
 inline constexpr std::string_view uncertain_class = "uncertain";
 inline constexpr std::string_view chromosomal_class = "chromosomal";
+/// The note of a call that is uncertain whatever it scores.
+inline constexpr std::string_view no_signal_note = "no signal: a simple repeat, or too like random bases";
 
 constexpr std::string_view trans_class_name(bool transmissible) {
     return transmissible ? "transmissible" : "non-transmissible";

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "plasmob/mob/embedding.hpp"
-#include "plasmob/seq/windows.hpp"
+#include "plasmob/seq/stretch.hpp"
 
 namespace plasmob {
 /// The lengths that each of MOBFinder's forests is trained on.
@@ -34,8 +34,8 @@ class MobTyper {
 public:
     explicit MobTyper(const ModelFile& file);
 
-    /// Scores the windows of `bases` that `part` takes. Throws UserError when a forest is damaged.
-    [[nodiscard]] MobSignature signature(SequenceView bases, Part part = {}) const;
+    /// One for each stretch, which does not depend on the others. Throws UserError when a forest is damaged.
+    [[nodiscard]] std::vector<MobSignature> signatures(std::span<const Stretch> stretches) const;
 
     /// Read at first use, since most small jobs need only one.
     [[nodiscard]] const Forest& forest(std::size_t band) const;

@@ -48,13 +48,13 @@ public:
     [[nodiscard]] constexpr unsigned level() const { return bits_ >> 7 & 63; }
     /// 0 for left and 1 for right.
     [[nodiscard]] constexpr unsigned side_of(const ForestRow& row) const {
-        return row[feature()] > level() ? 1 : 0;
+        return (level() - row[feature()]) >> 31;
     }
     /// How many nodes on the child is; 0 for a leaf. Without a branch, which could not be predicted.
     [[nodiscard]] constexpr unsigned step(unsigned side) const {
         const unsigned leaves = bits_ >> 13 & 3;
-        const unsigned far = leaves < side ? 1 : 0;
-        return (~leaves >> side & 1) + far * ((bits_ >> 15) - 1);
+        const unsigned far_mask = 0 - ((leaves - side) >> 31);
+        return (~leaves >> side & 1) + (far_mask & ((bits_ >> 15) - 1));
     }
     [[nodiscard]] constexpr bool has_leaf(unsigned side) const { return (bits_ >> (13 + side) & 1) != 0; }
     [[nodiscard]] constexpr Leaf leaf(unsigned side) const {

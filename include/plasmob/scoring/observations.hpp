@@ -30,8 +30,16 @@ struct Observations {
     void merge(const Observations& other);
 };
 
-/// One pass over a sequence. The result is exactly the same for either strand, but for where hits lie, and
-/// for any pool.
-[[nodiscard]] Observations observe(const Observers& observers, SequenceView bases, bool circular,
+struct Subject {
+    SequenceView bases;
+    /// A whole plasmid, and so a circle.
+    bool complete = false;
+};
+
+/// One pass over each sequence. Its result is exactly the same for either strand, but for where hits lie, and
+/// for any pool and any neighbours; many short sequences are quicker together.
+[[nodiscard]] std::vector<Observations> observe(const Observers& observers, std::span<const Subject> subjects,
+                                                ThreadPool& pool);
+[[nodiscard]] Observations observe(const Observers& observers, SequenceView bases, bool complete,
                                    ThreadPool& pool);
 }  // namespace plasmob

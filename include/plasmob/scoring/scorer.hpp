@@ -6,7 +6,7 @@
 
 #include "plasmob/base/thread_pool.hpp"
 #include "plasmob/calls/call.hpp"
-#include "plasmob/evidence/marker_search.hpp"
+#include "plasmob/scoring/observations.hpp"
 #include "plasmob/seq/bases.hpp"
 
 namespace plasmob {
@@ -39,11 +39,12 @@ public:
     explicit Scorer(const ScorerSettings& settings);
     ~Scorer();
 
-    /// `complete` says that the sequence is a whole circular plasmid. `hits`, if given, takes the details of
-    /// the call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
+    /// One call for each subject; many short ones are quicker together. `hits`, if given, takes the details
+    /// of each call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
     /// model.
-    [[nodiscard]] Call call(SequenceView bases, bool complete, ThreadPool& pool,
-                            std::vector<MarkerHit>* hits = nullptr) const;
+    [[nodiscard]] std::vector<Call> call(std::span<const Subject> subjects, ThreadPool& pool,
+                                         std::vector<std::vector<MarkerHit>>* hits = nullptr) const;
+    [[nodiscard]] Call call(SequenceView bases, bool complete, ThreadPool& pool) const;
 
 private:
     struct Models;

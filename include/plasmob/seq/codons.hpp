@@ -1,11 +1,13 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "plasmob/seq/bases.hpp"
+#include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
 /// 16 x first base + 4 x second + third: AAA is 0 and TTT is 63.
@@ -23,6 +25,19 @@ constexpr Codon make_codon(Base first, Base second, Base third) {
 /// The amino acid of each codon under NCBI's genetic code 11; `*` is stop.
 inline constexpr std::string_view bacterial_code =
     "KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF";
+
+/// Calls visit(run) for each Interval of `part` between unknown codons, none empty.
+template <class Visit>
+void for_each_known_run(std::span<const Codon> codons, Interval part, Visit&& visit) {
+    for (std::size_t begin = part.begin; begin < part.end; ++begin) {
+        if (codons[begin] == unknown_codon) continue;
+        const void* unknown = std::memchr(&codons[begin], unknown_codon, part.end - begin);
+        const std::size_t end =
+            unknown != nullptr ? static_cast<const Codon*>(unknown) - codons.data() : part.end;
+        visit(Interval{begin, end});
+        begin = end;
+    }
+}
 
 /// The whole codons of a sequence in its six reading frames. Frames 0 to 2 start at that offset of the
 /// sequence, and frames 3 to 5 at offsets 0 to 2 of its reverse complement.

@@ -1,6 +1,6 @@
 #pragma once
 #include "plasmob/model/network.hpp"
-#include "plasmob/seq/windows.hpp"
+#include "plasmob/seq/stretch.hpp"
 
 namespace plasmob {
 /// The network's scores of a sequence's windows, each weighted by its usable length.
@@ -15,6 +15,7 @@ struct TransSignature {
     void merge(const TransSignature& other);
 };
 
-/// Scores the windows of `bases` that `part` takes.
-[[nodiscard]] TransSignature trans_signature(const Network& network, SequenceView bases, Part part = {});
+/// One for each stretch, which does not depend on the others.
+[[nodiscard]] std::vector<TransSignature> trans_signatures(const Network& network,
+                                                           std::span<const Stretch> stretches);
 }  // namespace plasmob

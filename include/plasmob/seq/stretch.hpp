@@ -1,0 +1,20 @@
+#pragma once
+#include "plasmob/seq/bases.hpp"
+#include "plasmob/seq/windows.hpp"
+
+namespace plasmob {
+/// A short sequence, or one part of a long one. Models take many at once, so that their tables are brought
+/// into the cache once for all.
+struct Stretch {
+    SequenceView sequence;
+    Part part = {};
+
+    /// Calls visit(bases) for each of the sequence's windows that this part takes.
+    template <class Visit>
+    void for_each_window(std::size_t longest, Visit&& visit) const {
+        const Windows windows(sequence.size(), longest);
+        const Interval taken = part.of(windows.size());
+        for (std::size_t i = taken.begin; i < taken.end; ++i) visit(slice(sequence, windows[i]));
+    }
+};
+}  // namespace plasmob
