@@ -119,15 +119,16 @@ TEST_CASE("every instruction set gives the same scores to within rounding", "[sc
 
 TEST_CASE("a record with too little to score keeps its row, with a note", "[scoring]") {
     Random random(19);
-    const std::string fasta =
-        as_fasta({"", random_dna(random, 49) + "NNNN", repeated("ACGN", 400), random_dna(random, 50)});
+    const std::string fasta = as_fasta(
+        {"", random_dna(random, 49) + "NNNN", repeated("ACGN", 400), example_sequences()[6].substr(0, 50)});
     for (const auto* task : {"trans", "mob"}) {
         const auto rows = named_rows(output_of({task}, fasta));
         REQUIRE(rows.size() == 4);
         CHECK(rows[1].at("length") == "53");
+        CHECK(rows[2].at("note").starts_with("unknown bases"));
         for (std::size_t i = 0; i < rows.size(); ++i) {
             CHECK((rows[i].at("class") == "NA") == (i < 3));
-            CHECK((rows[i].at("note") != "NA") == (i < 3));
+            CHECK(rows[i].at("note").starts_with("fewer than 50") == (i < 2));
         }
     }
 }

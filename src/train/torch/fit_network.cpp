@@ -1,4 +1,4 @@
-#include <torch/csrc/autograd/custom_function.h>
+#include <bit>
 
 #include "module.hpp"
 #include "plasmob/train/pooled_convolution.hpp"
@@ -20,14 +20,14 @@ struct Pooled : torch::autograd::Function<Pooled> {
         auto averages = torch::zeros({tiles, std::ssize(convolution->input->places), tile_channels});
         convolution->forward(table.data_ptr<float>(), averages.data_ptr<float>());
         context->save_for_backward({table});
-        context->saved_data["convolution"] = reinterpret_cast<std::int64_t>(convolution);
+        context->saved_data["convolution"] = std::bit_cast<std::int64_t>(convolution);
         return averages;
     }
 
     static variable_list backward(AutogradContext* context, variable_list incoming) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): a context holds no pointers.
+        // A context holds no pointers, so the address was saved as a number.
         const auto* convolution =
-            reinterpret_cast<const PooledConvolution*>(context->saved_data["convolution"].toInt());
+            std::bit_cast<const PooledConvolution*>(context->saved_data["convolution"].toInt());
         const Tensor table = context->get_saved_variables()[0];
         const Tensor averages_gradient = incoming[0].contiguous();
         auto gradient = torch::zeros_like(table);

@@ -1,4 +1,7 @@
 #pragma once
+// First, since ATen/Parallel.h alone leaves IValue incomplete, which clang refuses in C++20.
+#include <torch/csrc/autograd/custom_function.h>
+
 #include <ATen/Parallel.h>
 #include <torch/optim/adamw.h>
 #include <torch/types.h>
