@@ -1,7 +1,10 @@
 #include "plasmob/io/gff_line.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "plasmob/base/text.hpp"
 
@@ -51,5 +54,40 @@ GffAttributes parse_gff_attributes(std::string_view text) {
         if (is("pseudo") || is("pseudogene")) attributes.pseudo = !equal_ignoring_case(value, "false");
     }
     return attributes;
+}
+
+std::string_view gff_attribute(std::string_view attributes, std::string_view name) {
+    for (const std::string_view pair : split(attributes, ';')) {
+        const auto sign = pair.find('=');
+        if (sign != std::string_view::npos && pair.substr(0, sign) == name) return pair.substr(sign + 1);
+    }
+    return {};
+}
+
+std::string gff_escaped(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        const bool alphanumeric =
+            (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+        if (alphanumeric || std::string_view(".:^*$@!+_?-|").find(letter) != std::string_view::npos) {
+            result += letter;
+        } else {
+            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+        }
+    }
+    return result;
+}
+
+std::string gff_unescaped(std::string_view text) {
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned char byte = 0;
+        const char* digits = text.data() + i + 1;
+        const bool escape = text[i] == '%' && i + 2 < text.size() &&
+                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        plain += escape ? static_cast<char>(byte) : text[i];
+        if (escape) i += 2;
+    }
+    return plain;
 }
 }  // namespace plasmob

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_set>
 #include <utility>
 
@@ -18,19 +17,6 @@ namespace plasmob {
 namespace {
 /// Far beyond any genome, and small enough that sums of positions cannot overflow.
 constexpr std::size_t last_position = std::size_t{1} << 48;
-
-std::string without_escapes(std::string_view text) {
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        const bool escape = text[i] == '%' && i + 2 < text.size() &&
-                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        plain += escape ? static_cast<char>(byte) : text[i];
-        if (escape) i += 2;
-    }
-    return plain;
-}
 
 bool is_cds(const GffFeature& feature) {
     return equal_ignoring_case(feature.type, "CDS") || feature.type == "SO:0000316";
@@ -58,7 +44,7 @@ public:
             log::warning(fmt::format("{}: there is no CDS feature, and so no gene to count", lines_.name()));
         mark_pseudogenes();
         for (std::size_t place = 0; place < annotation_.sequences.size(); ++place)
-            annotation_.places.try_emplace(without_escapes(annotation_.sequences[place].id), place);
+            annotation_.places.try_emplace(gff_unescaped(annotation_.sequences[place].id), place);
         return std::move(annotation_);
     }
 

@@ -31,7 +31,6 @@ std::string_view trim_cell(std::string_view cell) {
 
 struct TableReader::State {
     LineReader lines;
-    Cells mode;
     char separator = '\t';
     std::vector<std::string_view> cells = {};
     std::vector<std::string> header = {};
@@ -69,7 +68,7 @@ struct TableReader::State {
         for (bool more = true; more; check_width(cells.size())) {
             std::string_view cell;
             more = take_cell(line, cell);
-            cells.push_back(mode == Cells::lenient ? trim_cell(cell) : cell);
+            cells.push_back(trim_cell(cell));
         }
     }
 
@@ -124,14 +123,13 @@ struct TableReader::State {
     void split_row(std::string_view line) {
         cells.clear();
         if (separator == ' ') line = trim(line);
-        const bool has_quotes = mode == Cells::lenient && line.find('"') != std::string_view::npos;
+        const bool has_quotes = line.find('"') != std::string_view::npos;
         has_quotes ? split_quoted(line) : split_plain(line);
     }
 };
 
-TableReader::TableReader(LineReader lines, Cells cells)
-    : state_(std::make_unique<State>(State{std::move(lines), cells})) {
-    if (cells == Cells::lenient) state_->choose_separator();
+TableReader::TableReader(LineReader lines) : state_(std::make_unique<State>(State{std::move(lines)})) {
+    state_->choose_separator();
 }
 
 TableReader::~TableReader() = default;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_map>
 
 #include "plasmob/base/log.hpp"
@@ -130,25 +129,9 @@ bool add_windows(const std::string& path, Tracks& tracks) {
     return used.value_or(true);
 }
 
-std::string unescape_gff(std::string_view text) {
-    std::string plain;
-    for (; !text.empty(); text.remove_prefix(1)) {
-        unsigned char byte = text[0];
-        if (byte == '%' && text.size() > 2 &&
-            std::from_chars(&text[1], &text[2] + 1, byte, 16).ec == std::errc())
-            text.remove_prefix(2);
-        plain += static_cast<char>(byte);
-    }
-    return plain;
-}
-
 std::optional<std::string> attribute(std::string_view attributes, std::string_view name) {
-    for (const auto pair : split(attributes, ';')) {
-        const auto sign = pair.find('=');
-        if (sign != std::string_view::npos && pair.substr(0, sign) == name)
-            return unescape_gff(pair.substr(sign + 1));
-    }
-    return std::nullopt;
+    const std::string_view value = gff_attribute(attributes, name);
+    return value.empty() ? std::nullopt : std::optional(gff_unescaped(value));
 }
 
 bool add_genes(const std::string& path, Tracks& tracks) {
@@ -166,7 +149,7 @@ bool add_genes(const std::string& path, Tracks& tracks) {
 
         used = used.value_or(false);
         for (const Task task : {Task::trans, Task::mob}) {
-            if (Track* track = tracks.find(task, *sample, unescape_gff(feature.sequence_id))) {
+            if (Track* track = tracks.find(task, *sample, gff_unescaped(feature.sequence_id))) {
                 track->add_gene({feature.start - 1, feature.end, feature.strand == "-", *name, *confidence});
                 used = true;
             }

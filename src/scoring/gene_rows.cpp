@@ -5,21 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-namespace plasmob {
-std::string gff_escaped(std::string_view text) {
-    std::string result;
-    for (const char letter : text) {
-        const bool alphanumeric =
-            (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
-        if (alphanumeric || std::string_view(".:^*$@!+_?-|").find(letter) != std::string_view::npos) {
-            result += letter;
-        } else {
-            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
-        }
-    }
-    return result;
-}
+#include "plasmob/io/gff_line.hpp"
 
+namespace plasmob {
 void append_gene_rows(std::string& rows, std::string_view id, std::size_t length,
                       std::span<const MarkerHit> hits, std::string_view sample) {
     if (hits.empty()) return;

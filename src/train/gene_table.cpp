@@ -10,7 +10,6 @@
 #include "plasmob/io/gff_line.hpp"
 #include "plasmob/io/gff_reader.hpp"
 #include "plasmob/io/table_reader.hpp"
-#include "plasmob/scoring/gene_rows.hpp"
 
 namespace plasmob {
 namespace {
@@ -44,13 +43,6 @@ private:
     std::unordered_map<std::string, LabelledSequence*> sequences_;
 };
 
-std::string_view attribute(std::string_view attributes, std::string_view key_and_sign) {
-    for (const std::string_view pair : split(attributes, ';')) {
-        if (pair.starts_with(key_and_sign)) return pair.substr(key_and_sign.size());
-    }
-    return {};
-}
-
 void read_hits(LineReader& lines, GeneCollector& genes) {
     while (const auto line = lines.next()) {
         const std::string_view text = strip_padding(*line);
@@ -58,11 +50,11 @@ void read_hits(LineReader& lines, GeneCollector& genes) {
         const auto feature = parse_gff_feature(*line);
         if (feature && feature->type == "region") continue;
         const auto confidence =
-            feature ? parse_number<float>(attribute(feature->attributes, "confidence=")) : std::nullopt;
+            feature ? parse_number<float>(gff_attribute(feature->attributes, "confidence")) : std::nullopt;
         if (!confidence || feature->start == 0)
             lines.fail("not a marker hit; --genes takes the GFF3 that `plasmob mob --genes` writes");
         if (!Marker{.confidence = *confidence}.sure()) continue;
-        genes.add(feature->sequence_id, attribute(feature->attributes, "Name="),
+        genes.add(feature->sequence_id, gff_attribute(feature->attributes, "Name"),
                   {feature->start - 1, feature->end}, feature->strand == "-", lines);
     }
 }

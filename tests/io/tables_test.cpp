@@ -15,9 +15,9 @@ using namespace plasmob::testing;
 
 namespace {
 /// `id=mob ` for each row.
-std::string labels_in(std::string_view text, TableReader::Cells cells = TableReader::Cells::lenient) {
+std::string labels_in(std::string_view text) {
     const TempFolder folder;
-    TableReader table(LineReader(folder.write("table", text)), cells);
+    TableReader table{LineReader(folder.write("table", text))};
     table.read_header({"id", "mob"});
     std::string labels;
     while (table.next())
@@ -47,7 +47,6 @@ TEST_CASE("a table reads the same however it was saved", "[io]") {
 TEST_CASE("cells keep what is theirs", "[io]") {
     CHECK(labels_in("id,mob\na;size=3,F\nb;size=1,Q\n") == "a;size=3=F b;size=1=Q ");
     CHECK(labels_in("id\tmob\na\"b\t\"c\"\"d\"\nshort\n") == "a\"b=c\"d short= ");
-    CHECK(labels_in("id\tmob\n\"a\t b \n", TableReader::Cells::verbatim) == "\"a= b  ");
     CHECK(labels_in("id,mob\n").empty());
 }
 

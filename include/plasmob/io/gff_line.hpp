@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace plasmob {
@@ -34,4 +35,11 @@ struct GffAttributes {
 
 /// From `key=value;key=value`: the ninth column, or one of Prodigal's comments.
 [[nodiscard]] GffAttributes parse_gff_attributes(std::string_view text);
+
+/// Any one attribute, as written; empty where absent.
+[[nodiscard]] std::string_view gff_attribute(std::string_view attributes, std::string_view name);
+
+/// With percent escapes for all but what GFF3 allows in a sequence's name, which is safe in an attribute too.
+[[nodiscard]] std::string gff_escaped(std::string_view text);
+[[nodiscard]] std::string gff_unescaped(std::string_view text);
 }  // namespace plasmob

@@ -13,14 +13,7 @@ namespace plasmob {
 /// quotes, stray spaces, empty rows, and a title above the header. Every member may throw UserError.
 class TableReader {
 public:
-    enum class Cells {
-        /// As above: for tables that a person may have made.
-        lenient,
-        /// Split at tabs and otherwise untouched: for plasmob's own tables, whose ids may hold quotes.
-        verbatim
-    };
-
-    explicit TableReader(LineReader lines, Cells cells = Cells::lenient);
+    explicit TableReader(LineReader lines);
     ~TableReader();
     TableReader(const TableReader&) = delete;
     TableReader& operator=(const TableReader&) = delete;

@@ -8,9 +8,6 @@
 namespace plasmob {
 inline constexpr std::string_view gff_header = "##gff-version 3\n";
 
-/// With percent escapes for all but what GFF3 allows in a sequence's name, which is safe in an attribute too.
-[[nodiscard]] std::string gff_escaped(std::string_view text);
-
 /// Appends a record's marker hits as GFF3 features, from left to right. `length` is the record's.
 void append_gene_rows(std::string& rows, std::string_view id, std::size_t length,
                       std::span<const MarkerHit> hits, std::string_view sample);
