@@ -53,7 +53,7 @@ def measure_markers(plasmob: list[str], fasta: str, labels: dict[str, Row], rela
 def measure_pieces(plasmob: list[str], bases: dict[str, str], labels: dict[str, Row],
                    relaxases: list[Row]) -> None:
     rng = random.Random(1)
-    pieces = []
+    pieces: list[str] = []
     for name, label in labels.items():
         if label["mobility"] != "conjugative" or "," in label["mob"] or len(bases[name]) < 20_000:
             continue

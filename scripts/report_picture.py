@@ -29,7 +29,7 @@ def main() -> None:
         tracks: list[str | Path] = ["--windows", folder / "windows.tsv", "--genes", folder / "genes.gff"]
         plasmob("mob", *options.files, *models, *tracks, "-o", folder / "mob.tsv")
         # Of these two, only the tabs are in the picture.
-        plasmob("trans", "--signature-only", *options.files, *models, "-o", folder / "trans.tsv")
+        plasmob("trans", *options.files, *models, "-o", folder / "trans.tsv")
         plasmob("iea", *options.files, "-o", folder / "iea.tsv")
         tables = [folder / f"{task}.tsv" for task in ("mob", "trans", "iea")]
         plasmob("report", *tables, *tracks, "-o", folder / "report.html")

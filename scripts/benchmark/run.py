@@ -92,7 +92,7 @@ def against_baselines(inputs: Inputs) -> str:
     compare("iea --cds", [coding], "genes, 200 Mbp", "`seqkit stats`", seqkit)
 
     scored = inputs.path("scored", ".tsv")
-    once(plasmob("mob -o", scored, sample))
+    once(plasmob("mob", sample, "-o", scored))
     calls, bins = inputs.call_table(scored, 1_000_000)
     compare("bin", ["-b", bins, calls], "1,000,000 rows", "`LC_ALL=C sort`", timed(["sort", calls]))
     compare("report", [calls], "1,000,000 rows", "`LC_ALL=C sort`", timed(["sort", calls]))
