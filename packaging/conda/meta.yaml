@@ -27,6 +27,7 @@ requirements:
     - cli11
     - fmt
     - htslib
+    - isa-l
     - libhwy
     - liblzma-devel
     - libtorch * cpu*

@@ -93,15 +93,11 @@ BinCall pool_calls(const Contigs& contigs, std::span<const std::uint32_t> member
     const bool complete = !partial && (rules.complete || totals.complete);
     const bool screened = rules.screen && !complete;
     const bool chromosomal = screened && 2 * totals.chromosomal_bases > totals.scored_bases;
-    decide(call, {rules.task, rules.threshold, complete, chromosomal});
-
     const auto adds_no_signal = [&](auto member) {
         return !contigs[member].scored || contigs.note(contigs[member]) == no_signal_note;
     };
-    if (call.scores && !complete && rules.threshold > 0 && std::ranges::all_of(members, adds_no_signal)) {
-        call.label = uncertain_class;
-        call.note = no_signal_note;
-    }
+    const bool no_signal = rules.threshold > 0 && std::ranges::all_of(members, adds_no_signal);
+    decide(call, {rules.task, rules.threshold, complete, chromosomal, no_signal});
 
     if (members.size() == 1) {
         // The contig's row may have been made with another threshold than the default.

@@ -107,6 +107,10 @@ void decide(Call& call, const Rules& rules) {
     const bool weak_relaxase = !relaxase && std::ranges::any_of(call.markers, [](const Marker& marker) {
         return is_relaxase(marker.gene);
     });
+    if (rules.no_signal && !rules.complete && !rules.chromosomal) {
+        call.label = uncertain_class;
+        call.note = no_signal_note;
+    }
     if (rules.chromosomal) call.label = chromosomal_class;
     if (rules.chromosomal && relaxase)
         call.note = "a relaxase in chromosomal DNA suggests an integrated element";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
 namespace plasmob {
@@ -39,9 +40,13 @@ std::span<const std::string_view> score_columns(Task task) {
 }
 
 void write_scores(TableWriter& table, Task task, const Call& call) {
-    for (std::size_t i = 0; i < score_columns(task).size(); ++i) {
-        call.scores ? table.number((*call.scores)[i], score_decimals) : table.na();
+    std::array<double, class_count> scores{};
+    if (call.scores) {
+        std::ranges::copy(*call.scores, scores.begin());
+    } else {
+        scores.fill(NAN);
     }
+    table.numbers(std::span(scores).first(score_columns(task).size()), score_decimals);
 }
 
 void write_call_header(TableWriter& table, Task task) {

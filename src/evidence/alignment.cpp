@@ -34,6 +34,19 @@ void choose_instructions() {
     [[maybe_unused]] static const bool chosen =
         run(parasail_sw_striped_16, "A", "A") && run(parasail_sw_trace_striped_16, "A", "A");
 }
+
+std::string_view part_of(std::string_view protein, Interval part) {
+    return protein.substr(part.begin, part.length());
+}
+
+/// The best score and where its alignment ends: both intervals begin at 0.
+Alignment align(std::string_view query, std::string_view reference) {
+    choose_instructions();
+    const auto result = run(parasail_sw_striped_16, query, reference);
+    return {parasail_result_get_score(result.get()),
+            {0, static_cast<std::size_t>(parasail_result_get_end_query(result.get()) + 1)},
+            {0, static_cast<std::size_t>(parasail_result_get_end_ref(result.get()) + 1)}};
+}
 }  // namespace
 
 const SubstitutionScores& blosum62() {
@@ -51,21 +64,20 @@ const SubstitutionScores& blosum62() {
     return scores;
 }
 
-Alignment find_end(std::string_view query, std::string_view reference) {
-    choose_instructions();
-    const auto result = run(parasail_sw_striped_16, query, reference);
-    return {parasail_result_get_score(result.get()),
-            {0, static_cast<std::size_t>(parasail_result_get_end_query(result.get()) + 1)},
-            {0, static_cast<std::size_t>(parasail_result_get_end_ref(result.get()) + 1)}};
+Alignment find_end(std::string_view query, std::string_view reference, const Alignment& reach) {
+    const Alignment found = align(part_of(query, reach.query), part_of(reference, reach.reference));
+    return {found.score,
+            {reach.query.begin, reach.query.begin + found.query.end},
+            {reach.reference.begin, reach.reference.begin + found.reference.end}};
 }
 
 Alignment find_start(std::string_view query, std::string_view reference, Alignment alignment) {
     // Of equally good alignments parasail gives the one that ends first, so no other lies within these ends.
-    const auto backwards = [](std::string_view protein, std::size_t end) {
-        return std::string(protein.rend() - end, protein.rend());
+    const auto backwards = [](std::string_view protein) {
+        return std::string(protein.rbegin(), protein.rend());
     };
     const Alignment back =
-        find_end(backwards(query, alignment.query.end), backwards(reference, alignment.reference.end));
+        align(backwards(part_of(query, alignment.query)), backwards(part_of(reference, alignment.reference)));
     alignment.query.begin = alignment.query.end - back.query.end;
     alignment.reference.begin = alignment.reference.end - back.reference.end;
     return alignment;

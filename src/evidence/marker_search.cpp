@@ -48,62 +48,38 @@ public:
         latest_.resize(std::max(latest_.size(), index.references().size()));
     }
 
-    void search(const OpenFrame& open_frame) {
+    void search(const OpenFrame& open_frame, std::span<const SeedHit> seeds) {
         open_frame_ = open_frame;
         codons_ = slice(translation_[open_frame.frame], open_frame.codons);
         candidates_.clear();
         reported_.clear();
-        find_candidates();
+        for (const SeedHit seed : seeds) follow(seed);
         std::erase_if(candidates_,
                       [](const Candidate& candidate) { return candidate.score < promising_score; });
         std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+        if (!candidates_.empty()) protein_ = translate(codons_);
         while (!candidates_.empty()) align_best();
     }
 
     MarkerEvidence evidence;
 
 private:
-    void find_candidates() {
-        // First all the seeds that pass the filter, without a branch, so that their look-ups can overlap.
-        const std::uint8_t* letters =
-            &translation_.letters(open_frame_.frame).letters[open_frame_.codons.begin];
-        const std::size_t places = codons_.size() + 1 - MarkerIndex::seed_length;
-        passed_.clear();
-        for (std::size_t first = 0; first < places; first += 64) {
-            std::uint64_t passing = 0;
-            for (std::size_t place = std::min(first + 64, places); place-- > first;) {
-                passing = 2 * passing + (index_.may_hold(MarkerIndex::hash_of(letters + place)) ? 1 : 0);
-            }
-            for_each_bit(passing, first, [&](std::size_t place) { passed_.push_back(place); });
-        }
-        for (const std::size_t place : passed_)
-            __builtin_prefetch(index_.bucket_of(MarkerIndex::hash_of(letters + place)).data());
-        met_.clear();
-        for (const std::uint32_t place : passed_) {
-            const std::uint32_t hash = MarkerIndex::hash_of(letters + place);
-            for (const auto& seed : index_.bucket_of(hash)) {
-                if (seed.hash != hash) continue;
-                __builtin_prefetch(index_.protein_of(index_.references()[seed.reference]).data() +
-                                   seed.place);
-                met_.emplace_back(&seed, place);
-            }
-        }
-        for (const auto& [seed, place] : met_) follow(*seed, place);
-    }
-
-    void follow(const MarkerIndex::Seed& seed, std::size_t place) {
-        std::uint32_t& latest = latest_[seed.reference];
-        const bool met = latest < candidates_.size() && candidates_[latest].reference == seed.reference;
+    void follow(SeedHit seed) {
+        const std::size_t place = seed.codon - open_frame_.codons.begin;
+        const std::uint32_t number = index_.reference_at(seed.residue);
+        std::uint32_t& latest = latest_[number];
+        const bool met = latest < candidates_.size() && candidates_[latest].reference == number;
         if (met && place < candidates_[latest].reached) return;
-        const auto& reference = index_.references()[seed.reference];
+        const auto& reference = index_.references()[number];
         if (left_out_group_ != no_group && reference.sole_group == left_out_group_) return;
 
-        const auto [match, score] = extend(index_.protein_of(reference), seed.place, place);
+        const std::uint32_t in_reference = seed.residue - reference.first_residue;
+        const auto [match, score] = extend(index_.protein_of(reference), in_reference, place);
         if (score <= chance_score) return;
-        const std::ptrdiff_t diagonal = static_cast<std::ptrdiff_t>(place) - seed.place;
+        const std::ptrdiff_t diagonal = static_cast<std::ptrdiff_t>(place) - in_reference;
         if (!met || std::abs(diagonal - candidates_[latest].diagonal) > gap_room) {
             latest = candidates_.size();
-            candidates_.push_back({seed.reference, 0, diagonal, match});
+            candidates_.push_back({number, 0, diagonal, match});
         }
         Candidate& candidate = candidates_[latest];
         candidate.score += score - chance_score;
@@ -136,30 +112,45 @@ private:
         return {{place + 1 - left.first, place + 1 + right.first}, left.second + right.second};
     }
 
-    /// The part of the open frame that a candidate's reference could cover.
-    [[nodiscard]] Interval reach_of(const Candidate& candidate) const {
-        const std::ptrdiff_t length = index_.references()[candidate.reference].length;
-        const auto inside = [&](std::ptrdiff_t place) {
-            return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(place, 0, std::ssize(codons_)));
+    /// The parts of the open frame and of a candidate's reference that could be aligned with each other.
+    [[nodiscard]] Alignment reach_of(const Candidate& candidate) const {
+        const auto facing = [](std::ptrdiff_t length, std::ptrdiff_t other_start,
+                               std::ptrdiff_t other_length) {
+            const auto inside = [&](std::ptrdiff_t place) {
+                return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(place, 0, length));
+            };
+            return Interval{inside(other_start - gap_room), inside(other_start + other_length + gap_room)};
         };
-        return {inside(candidate.diagonal - gap_room), inside(candidate.diagonal + length + gap_room)};
+        const std::ptrdiff_t length = std::ssize(protein_of(candidate));
+        return {0, facing(std::ssize(codons_), candidate.diagonal, length),
+                facing(length, -candidate.diagonal, std::ssize(codons_))};
     }
 
     [[nodiscard]] std::string_view protein_of(const Candidate& candidate) const {
         return index_.protein_of(index_.references()[candidate.reference]);
     }
 
+    /// Whether the best match all but covers what the two proteins could share, and so leaves nothing for
+    /// gaps to add. Where only their ends overlap, that must be a long way.
+    [[nodiscard]] bool spans_its_diagonal(const Candidate& candidate) const {
+        constexpr std::ptrdiff_t long_overlap = 100;
+        const std::ptrdiff_t length = std::ssize(protein_of(candidate));
+        const std::ptrdiff_t shared = std::min(candidate.diagonal + length, std::ssize(codons_)) -
+                                      std::max<std::ptrdiff_t>(candidate.diagonal, 0);
+        return shared >= std::min({long_overlap, length, std::ssize(codons_)}) &&
+               candidate.best.length() * 100 >= static_cast<std::size_t>(shared) * 95;
+    }
+
     /// Aligns the first candidate and its closest rivals, and drops all that lie on the same gene.
     void align_best() {
         const Candidate first = candidates_.front();
-        Interval gene = reach_of(first);
+        Interval gene = reach_of(first).query;
         const auto is_on_gene = [&](const Candidate& candidate) {
             return gene.contains((candidate.best.begin + candidate.best.end) / 2);
         };
         Candidate winner = first;
         Alignment best;
-        // A match that all but spans its reference leaves nothing for gaps to add.
-        const bool spans = first.best.length() * 100 >= protein_of(first).size() * 95;
+        const bool spans = spans_its_diagonal(first);
         if (spans)
             best = {first.best_score,
                     first.best,
@@ -173,18 +164,14 @@ private:
                 break;
             if (!is_on_gene(rival)) continue;
             ++aligned;
-            const Alignment tried = find_end(translate(slice(codons_, reach_of(rival))), protein_of(rival));
+            const Alignment tried = find_end(protein_, protein_of(rival), reach_of(rival));
             if (tried.score <= best.score) continue;
             best = tried;
             winner = rival;
         }
 
         if (is_significant(best.score, largest_reported_e_value)) {
-            if (!spans) {
-                const Interval reach = reach_of(winner);
-                best = find_start(translate(slice(codons_, reach)), protein_of(winner), best);
-                best.query = {reach.begin + best.query.begin, reach.begin + best.query.end};
-            }
+            if (!spans) best = find_start(protein_, protein_of(winner), best);
             report(winner, best);
             gene = best.query;
         } else if (is_significant(best.score, largest_faint_e_value) && owns(winner.best)) {
@@ -216,7 +203,7 @@ private:
              coverage,
              static_cast<float>(bits),
              e_value(alignment.score, codons_.size(), index_.residue_count()),
-             translate(slice(codons_, aligned)),
+             protein_.substr(aligned.begin, aligned.length()),
              protein_of(candidate).substr(alignment.reference.begin, alignment.reference.length())});
     }
 
@@ -243,11 +230,10 @@ private:
     const SubstitutionScores& scores_ = blosum62();
     OpenFrame open_frame_;
     std::span<const Codon> codons_;
+    std::string protein_;
     std::vector<Interval> reported_;
 
     struct Scratch {
-        std::vector<std::uint32_t> passed;
-        std::vector<std::pair<const MarkerIndex::Seed*, std::uint32_t>> met;
         std::vector<Candidate> candidates;
         /// For each reference, its newest candidate, if that candidate says so too: this is never cleared.
         std::vector<std::uint32_t> latest;
@@ -256,8 +242,6 @@ private:
         thread_local Scratch own;
         return own;
     }
-    std::vector<std::uint32_t>& passed_ = scratch().passed;
-    decltype(Scratch::met)& met_ = scratch().met;
     std::vector<Candidate>& candidates_ = scratch().candidates;
     std::vector<std::uint32_t>& latest_ = scratch().latest;
 };
@@ -277,11 +261,14 @@ float confidence_of(double coverage, double bits) {
 MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,
                             std::uint32_t left_out_group) {
     Search search(index, translation, left_out_group);
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-        const Interval owned = translation.owned(frame);
-        for (const Interval codons : translation.open_frames(frame)) {
-            if (overlap(codons, owned) > 0) search.search({frame, codons});
-        }
+    thread_local std::vector<SeedHit> seeds;
+    index.seeds().find(translation, seeds);
+    for (const SeedHit seed : seeds) index.prefetch(seed.residue);
+    for (auto first = seeds.begin(), last = first; first != seeds.end(); first = last) {
+        const Interval codons = *std::ranges::upper_bound(translation.open_frames(first->frame),
+                                                          std::size_t{first->codon}, {}, &Interval::end);
+        while (last != seeds.end() && last->frame == first->frame && last->codon < codons.end) ++last;
+        search.search({first->frame, codons}, {first, last});
     }
     return std::move(search.evidence);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plasmob/base/random.hpp"
+#include "plasmob/base/scratch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "evidence/protein_words.cpp"
@@ -60,11 +61,13 @@ HWY_INLINE void rank_words(const std::uint8_t* letters, RankedBlock& ranked) {
     }
 }
 
-void sample_frame(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words) {
+std::size_t sample_frame(const Translation& translation, std::size_t frame,
+                         ProteinWord* const HWY_RESTRICT words) {
     static_assert(word_length >= 8 && word_length <= 16);
     const FrameLetters& reduced = translation.letters(frame);
     const Interval owned = translation.owned(frame);
     auto open_frames = translation.open_frames(frame);
+    ProteinWord* next = words;
     std::size_t stops_before = 0;
     for (std::size_t first = owned.begin / block * block; first < owned.end; first += block) {
         const std::uint8_t* letters = &reduced.letters[first];
@@ -82,11 +85,12 @@ void sample_frame(const Translation& translation, std::size_t frame, std::vector
             const std::uint64_t packed =
                 eight_letters(letters + i) | eight_letters(letters + i + word_length - 8) << 4;
             const std::size_t run = stops_before + std::popcount(stops << (block - 1 - i));
-            words.push_back({scramble(packed), static_cast<std::uint32_t>(run * SixFrames::count + frame),
-                             static_cast<std::uint32_t>(first + i), ranked.ranks[i]});
+            *next++ = {scramble(packed), static_cast<std::uint32_t>(run * SixFrames::count + frame),
+                       static_cast<std::uint32_t>(first + i), ranked.ranks[i]};
         }
         stops_before += std::popcount(stops);
     }
+    return next - words;
 }
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -96,7 +100,9 @@ namespace plasmob {
 HWY_EXPORT(sample_frame);
 
 void sample_words(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words) {
-    HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, words);
+    thread_local std::vector<ProteinWord> scratch;
+    ProteinWord* const first = room_in(scratch, translation[frame].size());
+    words.insert(words.end(), first, first + HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, first));
 }
 }  // namespace plasmob
 #endif

@@ -4,7 +4,56 @@
 
 #include <utility>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "evidence/word_table.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace plasmob::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// 0 when the word is absent, but for the 1 to 3 in 1,000 that share another's fingerprint.
+template <class Slot, unsigned ValueBits>
+HWY_INLINE unsigned value_in(const WordBucket<Slot, ValueBits>& bucket, std::uint64_t key) {
+    const hn::CappedTag<Slot, 64 / sizeof(Slot)> tag;
+    const auto fingerprint = hn::Set(tag, bucket.fingerprint_of(key));
+    auto found = hn::Zero(tag);
+    for (std::size_t i = 0; i < bucket.slots.size(); i += hn::Lanes(tag)) {
+        const auto slots = hn::Load(tag, &bucket.slots[i]);
+        found =
+            hn::Or(found, hn::IfThenElseZero(hn::Eq(hn::ShiftRight<ValueBits>(slots), fingerprint), slots));
+    }
+    const hn::Repartition<std::uint32_t, decltype(tag)> wide;
+    const std::uint32_t slots = hn::GetLane(hn::MaxOfLanes(wide, hn::BitCast(wide, found)));
+    return (sizeof(Slot) == 2 ? slots | slots >> 16 : slots) & bucket.largest_value;
+}
+
+void find_facts(const WordTable::Tables& tables, std::span<const ProteinWord> words,
+                WordFacts* HWY_RESTRICT facts) {
+    // The tables are far larger than the caches, so buckets are asked for well before they are read.
+    constexpr std::size_t lead = 32;
+    const auto [plasmids, palette, chromosomes] = tables;
+    const bool screened = chromosomes.file != nullptr;
+    for (std::size_t next = 0; next < words.size() + lead; ++next) {
+        if (next < words.size()) {
+            __builtin_prefetch(plasmids.bucket_of(words[next].key), 0, 0);
+            if (screened) __builtin_prefetch(chromosomes.bucket_of(words[next].key), 0, 0);
+        }
+        if (next < lead) continue;
+        const std::uint64_t key = words[next - lead].key;
+        facts[next - lead] = {
+            palette[std::min<std::size_t>(value_in(plasmids.read(key), key), palette.size() - 1)],
+            screened ? value_in(chromosomes.read(key), key) : 0};
+    }
+}
+}  // namespace plasmob::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace plasmob {
+HWY_EXPORT(find_facts);
+
 namespace {
 std::string word_recipe() {
     return fmt::format("{} letters, 1 in {} in genes, 1 in {} between them, 1 in {} anywhere", word_length,
@@ -19,23 +68,6 @@ std::span<const Bucket> buckets_of(const ModelFile& file) {
         file.fail(fmt::format("words of {}, not of {}", file.text("words"), word_recipe()));
     }
     return buckets;
-}
-
-/// Calls take(i, value) for each word. The table is far larger than the caches, so buckets are asked for well
-/// before they are read.
-template <class Bucket, class Take>
-void find_values(const ModelFile& file, std::span<const Bucket> buckets, std::span<const ProteinWord> words,
-                 Take take) {
-    constexpr std::size_t lead = 32;
-    const auto bucket_of = [&](std::size_t i) {
-        return &buckets[Bucket::index_of(words[i].key, buckets.size())];
-    };
-    for (std::size_t i = 0; i < std::min(lead, words.size()); ++i) __builtin_prefetch(bucket_of(i));
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i + lead < words.size()) __builtin_prefetch(bucket_of(i + lead));
-        file.check_element(bucket_of(i));
-        take(i, bucket_of(i)->value_of(words[i].key));
-    }
 }
 }  // namespace
 
@@ -54,11 +86,10 @@ WordTable::WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes)
 }
 
 void WordTable::look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const {
-    find_values(plasmid_file_, plasmids_, words, [&](std::size_t i, std::size_t value) {
-        facts[i] = {palette_[std::min(value, palette_.size() - 1)]};
-    });
-    if (!chromosome_file_) return;
-    find_values(*chromosome_file_, chromosomes_, words,
-                [&](std::size_t i, unsigned value) { facts[i].chromosomes = value; });
+    const Tables tables{{&plasmid_file_, plasmids_},
+                        palette_,
+                        {chromosome_file_ ? &*chromosome_file_ : nullptr, chromosomes_}};
+    HWY_DYNAMIC_DISPATCH(find_facts)(tables, words, facts.data());
 }
 }  // namespace plasmob
+#endif

@@ -92,7 +92,7 @@ std::string Comparison::table() const {
          {"amino_acid", "mean_1", "mean_2", "auc", "p_value", "n_1", "n_2", "group_1", "group_2"})
         table.text(name);
     table.end_row();
-    if (values_by_label_.empty() && unlabelled_ == 0) return table.rows();
+    if (values_by_label_.empty() && unlabelled_ == 0) return std::string(table.rows());
 
     const std::vector<std::string> groups = choose_groups();
     if (unlabelled_ > 0) {
@@ -109,6 +109,6 @@ std::string Comparison::table() const {
         table.text_or_na(std::isnan(test.p_value) ? "" : fmt::format("{:.4g}", test.p_value));
         table.integer(first.size()).integer(second.size()).text(groups[0]).text(groups[1]).end_row();
     }
-    return table.rows();
+    return std::string(table.rows());
 }
 }  // namespace plasmob

@@ -1,7 +1,6 @@
 #include "plasmob/iea/entropy_table.hpp"
 
 #include <array>
-#include <optional>
 
 namespace plasmob {
 std::string entropy_header() {
@@ -15,20 +14,15 @@ std::string entropy_header() {
     table.text("iea_mean");
     name_families("n_");
     table.text("sample").end_row();
-    return table.rows();
+    return std::string(table.rows());
 }
 
 void write_entropy_row(const UsageRow& row, TableWriter& table) {
     const CodonEntropy entropy = row.usage.entropy();
     table.text(row.id).integer(row.length).integer(row.usage.genes()).integer(row.usage.codons());
-    // Making a new optional for each cell stalls the processor for as long as printing the cell takes.
-    std::optional<double> cell = 0;
-    for (const double value : entropy.values) {
-        *cell = value;
-        table.number(cell, entropy_decimals);
-    }
-    table.number(entropy.mean, entropy_decimals);
-    for (const std::uint64_t count : entropy.counts) table.integer(count);
+    table.numbers(entropy.values, entropy_decimals)
+        .numbers({&entropy.mean, 1}, entropy_decimals)
+        .integers(entropy.counts);
     table.text(row.sample).end_row();
 }
 
@@ -38,12 +32,10 @@ std::string counts_header() {
     for (Codon codon = 0; codon < codon_count; ++codon)
         table.text(decode(std::array{Base(codon / 16), Base(codon / 4 % 4), Base(codon % 4)}));
     table.text("sample").end_row();
-    return table.rows();
+    return std::string(table.rows());
 }
 
 void write_counts_row(const UsageRow& row, TableWriter& table) {
-    table.text(row.id);
-    for (const std::uint64_t count : row.usage.counts()) table.integer(count);
-    table.text(row.sample).end_row();
+    table.text(row.id).integers(row.usage.counts()).text(row.sample).end_row();
 }
 }  // namespace plasmob

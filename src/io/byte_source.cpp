@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <htslib/bgzf.h>
 #include <htslib/hfile.h>
 #include <htslib/hts_log.h>
 #include <unistd.h>
@@ -43,43 +42,6 @@ public:
 private:
     File file_;
     std::string path_;
-};
-
-class GzipSource final : public ByteSource {
-public:
-    GzipSource(File file, std::string path) : path_(std::move(path)), file_(file.get()) {
-        bgzf_.reset(bgzf_hopen(file_, "r"));
-        if (!bgzf_) fail_damaged(path_, "gzip", "damaged");
-        file_ = file.release();
-        // htslib takes anything shorter than a gzip header for plain text.
-        if (bgzf_compression(bgzf_.get()) == 0) fail_damaged(path_, "gzip", "cut short");
-    }
-
-    std::size_t read(std::span<char> buffer) override {
-        const ssize_t count = bgzf_read(bgzf_.get(), buffer.data(), buffer.size());
-        if (count < 0 && herrno(file_) != 0) fail_to_read(path_, herrno(file_));
-        if (count < 0) fail_damaged(path_, "gzip", "cut short or damaged");
-        if (count == 0 && !bgzf_->is_gzip && !bgzf_->last_block_eof) {
-            fail_damaged(path_, "BGZF", "cut short (its end marker is missing)");
-        }
-        return count;
-    }
-
-    [[nodiscard]] std::uint64_t position() const override { return htell(file_); }
-
-private:
-    struct Close {
-        void operator()(BGZF* bgzf) const {
-            // bgzf_close frees nothing while an error stands.
-            hclearerr(bgzf->fp);
-            bgzf->errcode = 0;
-            bgzf_close(bgzf);
-        }
-    };
-
-    std::string path_;
-    hFILE* file_;
-    std::unique_ptr<BGZF, Close> bgzf_;
 };
 
 class DecompressedSource final : public ByteSource {
@@ -134,7 +96,6 @@ std::unique_ptr<ByteSource> open_bytes(const std::string& path) {
     const ssize_t count = hpeek(file.get(), magic.data(), magic.size());
     if (count < 0) fail_to_read(path, errno);
     const std::string_view start(magic.data(), count);
-    if (start.starts_with('\x1F')) return std::make_unique<GzipSource>(std::move(file), path);
     if (auto decompressor = decompressor_for(start)) {
         return std::make_unique<DecompressedSource>(std::move(file), path, std::move(decompressor));
     }

@@ -1,15 +1,78 @@
 #include "plasmob/io/decompressor.hpp"
 
 #include <bzlib.h>
+#include <isa-l/igzip_lib.h>
 #include <lzma.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <array>
 #include <cstdint>
 #include <new>
 
 namespace plasmob {
 namespace {
+/// Passes the zeros that may pad a file after a stream. False when nothing else is left.
+bool pass_padding(std::span<char>& input) {
+    while (!input.empty() && input.front() == 0) input = input.subspan(1);
+    return !input.empty();
+}
+
+/// ISA-L inflates several times as fast as zlib, which would hold back all but the first few threads.
+class Gzip final : public Decompressor {
+public:
+    Status step(std::span<char>& input, std::span<char>& output) override {
+        if (place_ == Place::between_members) {
+            if (!pass_padding(input)) return status_between_members();
+            start_member();
+        }
+        state_.next_in = reinterpret_cast<std::uint8_t*>(input.data());
+        state_.avail_in = input.size();
+        state_.next_out = reinterpret_cast<std::uint8_t*>(output.data());
+        state_.avail_out = output.size();
+        // isal_inflate would read the header too, but forgets the start of one that comes in two pieces.
+        const int result =
+            place_ == Place::header ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
+        has_content_ |= state_.avail_out < output.size();
+        input = input.last(state_.avail_in);
+        output = output.last(state_.avail_out);
+        if (result == ISAL_END_INPUT) return Status::running;
+        if (result != ISAL_DECOMP_OK) return Status::damaged;
+        if (place_ == Place::header) state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+        place_ = state_.block_state == ISAL_BLOCK_FINISH ? Place::between_members : Place::data;
+        return place_ == Place::data ? Status::running : status_between_members();
+    }
+
+    [[nodiscard]] std::string_view format() const override { return is_bgzf() ? "BGZF" : "gzip"; }
+
+private:
+    enum class Place { between_members, header, data };
+
+    void start_member() {
+        isal_inflate_init(&state_);
+        isal_gzip_header_init(&header_);
+        header_.extra = extra_.data();
+        header_.extra_buf_len = extra_.size();
+        has_content_ = false;
+        place_ = Place::header;
+    }
+
+    [[nodiscard]] bool is_bgzf() const {
+        return header_.extra_len >= 2 && extra_[0] == 'B' && extra_[1] == 'C';
+    }
+
+    /// BGZF ends in an empty member, so that a file cut between two others is known.
+    [[nodiscard]] Status status_between_members() const {
+        return is_bgzf() && has_content_ ? Status::running : Status::ended;
+    }
+
+    inflate_state state_{};
+    isal_gzip_header header_{};
+    std::array<std::uint8_t, UINT16_MAX> extra_{};
+    Place place_ = Place::between_members;
+    bool has_content_ = false;
+};
+
 class Bzip2 final : public Decompressor {
 public:
     ~Bzip2() override { BZ2_bzDecompressEnd(&stream_); }
@@ -41,9 +104,7 @@ public:
 
     Status step(std::span<char>& input, std::span<char>& output) override {
         if (!started_) {
-            // The format allows zeros after a stream.
-            while (!input.empty() && input.front() == 0) input = input.subspan(1);
-            if (input.empty()) return Status::ended;
+            if (!pass_padding(input)) return Status::ended;
             if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
         }
         stream_.next_in = reinterpret_cast<const std::uint8_t*>(input.data());
@@ -95,6 +156,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Decompressor> decompressor_for(std::string_view start) {
+    if (start.starts_with('\x1F')) return std::make_unique<Gzip>();
     if (start.starts_with("BZh")) return std::make_unique<Bzip2>();
     if (start.starts_with("\xFD\x37")) return std::make_unique<Xz>();
     // pzstd starts with a skippable frame.

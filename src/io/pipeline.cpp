@@ -51,7 +51,7 @@ public:
         work.bytes = 0;
         while (input_ < inputs_.paths.size()) {
             if (!reader_) open();
-            const bool more = reader_->read(work.batch);
+            const bool more = reader_->read(work.batch, inputs_.batch_bases);
             work.bytes += reader_->source().position() - position_;
             position_ = reader_->source().position();
             if (!more) {

@@ -11,8 +11,6 @@
 
 namespace plasmob {
 namespace {
-/// Counts the bytes of ids too.
-constexpr std::size_t batch_bases = std::size_t{1} << 18;
 constexpr std::size_t batch_records = 2048;
 /// Enough of a line to tell what it is.
 constexpr std::size_t glimpse_bytes = 256;
@@ -170,7 +168,7 @@ struct SequenceReader::State {
 SequenceReader::SequenceReader(LineReader lines) : state_(std::make_unique<State>(State{std::move(lines)})) {}
 SequenceReader::~SequenceReader() = default;
 
-bool SequenceReader::read(RecordBatch& batch) {
+bool SequenceReader::read(RecordBatch& batch, std::size_t batch_bases) {
     batch.records.clear();
     batch.id_storage.clear();
     batch.base_storage.clear();

@@ -4,70 +4,114 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <stdexcept>
+#include <utility>
 
+// Small counts and scores are most of a table. Looking their digits up, with no branch on how many there are,
+// prints them several times faster than to_chars.
 namespace plasmob {
 namespace {
-constexpr std::array<double, 7> powers_of_ten = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
-/// The digits and sign of any 64-bit integer.
-constexpr std::size_t longest_number = 20;
+/// Of any 64-bit integer, and of any double with up to 80 decimals.
+constexpr std::size_t longest_integer = 20;
+constexpr std::size_t longest_number = 400;
 
-/// Scores are most of a table, and integer arithmetic prints them several times faster than to_chars. Returns
-/// their end; null for a number outside [0, 9) or so near a tie that the rounding of the product could
-/// matter.
-char* print_score(char* out, double value, int decimals) {
-    if (decimals < 1 || decimals >= std::ssize(powers_of_ten) || !(value >= 0 && value < 9)) return nullptr;
-    const double scaled = value * powers_of_ten[decimals];
-    auto units = static_cast<std::uint32_t>(scaled);
-    const double rest = scaled - units;
-    if (std::abs(rest - 0.5) < 1e-6) return nullptr;
-    units += rest > 0.5 ? 1 : 0;
-    for (int place = decimals + 1; place > 1; --place, units /= 10)
-        out[place] = static_cast<char>('0' + units % 10);
-    out[0] = static_cast<char>('0' + units);
-    out[1] = '.';
-    return out + decimals + 2;
+/// The digits of each number below 1,000, and then how many they are.
+constexpr auto small_integers = [] {
+    std::array<std::array<char, 4>, 1000> all{};
+    for (int value = 0; value < std::ssize(all); ++value) {
+        const int digits = value < 10 ? 1 : value < 100 ? 2 : 3;
+        for (int place = digits, rest = value; place-- > 0; rest /= 10)
+            all[value][place] = static_cast<char>('0' + rest % 10);
+        all[value].back() = static_cast<char>(digits);
+    }
+    return all;
+}();
+
+template <class Integer>
+char* print_integer(char* out, Integer value) {
+    if (static_cast<std::uint64_t>(value) >= small_integers.size())
+        return std::to_chars(out, out + longest_integer, value).ptr;
+    std::memcpy(out, small_integers[value].data(), 4);
+    return out + small_integers[value].back();
+}
+
+/// `0.00` to `1.99`, and then `NA`.
+constexpr std::size_t na_start = 200;
+constexpr auto score_starts = [] {
+    std::array<std::array<char, 4>, na_start + 1> all{};
+    for (int value = 0; value < static_cast<int>(na_start); ++value)
+        all[value] = {static_cast<char>('0' + value / 100), '.', static_cast<char>('0' + value / 10 % 10),
+                      static_cast<char>('0' + value % 10)};
+    all[na_start] = {'N', 'A'};
+    return all;
+}();
+
+[[gnu::noinline]] char* print_any_number(char* out, double value, int decimals) {
+    if (std::isnan(value)) return std::copy_n("NA", 2, out);
+    const auto [end, error] =
+        std::to_chars(out, out + longest_number, value, std::chars_format::fixed, decimals);
+    if (error != std::errc{}) throw std::logic_error("too many decimals");
+    const bool is_negative_zero =
+        *out == '-' && std::string_view(out, end - out).find_first_not_of("-0.") == std::string_view::npos;
+    return is_negative_zero ? std::copy(out + 1, end, out) : end;
+}
+
+inline char* print_number(char* out, double value, int decimals) {
+    // Counted in 65,536ths of the last decimal, with NaN one past the scores. A number so near a tie that the
+    // rounding of the product could matter goes the slow way.
+    constexpr double one = 1e4 * 0x10000;
+    constexpr double past_scores = na_start * one / 100;
+    if (decimals != 4 || value < 0 || value > 1.5) return print_any_number(out, value, decimals);
+    const double scaled = value * one + 0x8001;
+    const auto fixed = static_cast<std::uint32_t>(scaled < past_scores ? scaled : past_scores + 0x8000);
+    if (fixed % 0x10000 < 2) return print_any_number(out, value, decimals);
+    const std::uint32_t start = fixed / 0x10000 / 100;
+    std::memcpy(out, score_starts[start].data(), 4);
+    std::memcpy(out + 4, &score_starts[fixed / 0x10000 % 100][2], 2);
+    return out + 6 - start / na_start * 4;
 }
 }  // namespace
 
-char* TableWriter::start_cell() {
-    if (staged_ + 1 + longest_number > stage_.size()) unstage();
-    if (row_started_) stage_[staged_++] = separator_;
-    row_started_ = true;
-    return stage_.data() + staged_;
+char* TableWriter::room(std::size_t bytes) {
+    if (used_ + bytes > buffer_.size()) buffer_.resize(used_ + bytes + std::min<std::size_t>(used_, 8192));
+    return &buffer_[used_];
 }
 
-TableWriter& TableWriter::end_cell(const char* end) {
-    staged_ = end - stage_.data();
+TableWriter& TableWriter::keep(const char* end) {
+    used_ = end - buffer_.data();
     return *this;
 }
 
-void TableWriter::unstage() const {
-    if (staged_ == 0) return;
-    rows_.append(stage_.data(), staged_);
-    staged_ = 0;
+char* TableWriter::start_cell(std::size_t bytes) {
+    char* const out = room(1 + bytes);
+    *out = separator_;
+    return std::exchange(row_started_, true) ? out + 1 : out;
 }
 
-const std::string& TableWriter::rows() const {
-    unstage();
-    return rows_;
+template <class Value, class Print>
+TableWriter& TableWriter::cells(std::span<const Value> values, std::size_t longest, const Print& print) {
+    if (values.empty()) return *this;
+    char* out = start_cell(values.size() * (longest + 1));
+    for (const char separator = separator_; const Value value : values) {
+        out = print(out, value);
+        *out++ = separator;
+    }
+    return keep(out - 1);
 }
 
 TableWriter& TableWriter::text(std::string_view value) {
-    start_cell();
-    unstage();
-    const auto breaks_row = [this](char byte) { return byte == separator_ || byte == '\n' || byte == '\r'; };
-    if (separator_ == '\t') {
-        rows_ += value;
-        std::replace_if(rows_.end() - value.size(), rows_.end(), breaks_row, ' ');
-    } else if (std::ranges::any_of(value, breaks_row) || value.find('"') != std::string_view::npos) {
-        rows_ += '"';
-        for (const char byte : value) rows_.append(byte == '"' ? 2 : 1, byte);
-        rows_ += '"';
-    } else {
-        rows_ += value;
-    }
-    return *this;
+    char* out = start_cell(2 * value.size() + 2);
+    const auto breaks_row = [separator = separator_](char byte) {
+        return byte == separator || byte == '\n' || byte == '\r';
+    };
+    if (separator_ == '\t') return keep(std::ranges::replace_copy_if(value, out, breaks_row, ' ').out);
+    if (std::ranges::none_of(value, breaks_row) && value.find('"') == std::string_view::npos)
+        return keep(std::ranges::copy(value, out).out);
+    *out++ = '"';
+    for (const char byte : value) out = std::fill_n(out, byte == '"' ? 2 : 1, byte);
+    *out++ = '"';
+    return keep(out);
 }
 
 TableWriter& TableWriter::text_or_na(std::string_view value) {
@@ -75,41 +119,34 @@ TableWriter& TableWriter::text_or_na(std::string_view value) {
 }
 
 TableWriter& TableWriter::integer(std::int64_t value) {
-    char* const out = start_cell();
-    if (value < 0 || value > 9) return end_cell(std::to_chars(out, out + longest_number, value).ptr);
-    *out = static_cast<char>('0' + value);
-    return end_cell(out + 1);
+    return keep(print_integer(start_cell(longest_integer), value));
 }
 
 TableWriter& TableWriter::number(std::optional<double> value, int decimals) {
-    if (!value || std::isnan(*value)) return na();
-    if (const char* end = print_score(start_cell(), *value, decimals)) return end_cell(end);
-    unstage();
-    std::array<char, 400> digits{};
-    const auto [end, error] = std::to_chars(digits.data(), digits.data() + digits.size(), *value,
-                                            std::chars_format::fixed, decimals);
-    if (error != std::errc{}) throw std::logic_error("too many decimals");
-    std::string_view printed(digits.data(), end - digits.data());
-    if (printed.starts_with('-') && printed.find_first_not_of("-0.") == std::string_view::npos) {
-        printed.remove_prefix(1);
-    }
-    rows_ += printed;
-    return *this;
+    return value ? keep(print_number(start_cell(longest_number), *value, decimals)) : na();
+}
+
+TableWriter& TableWriter::integers(std::span<const std::uint64_t> values) {
+    return cells(values, longest_integer,
+                 [](char* out, std::uint64_t value) { return print_integer(out, value); });
+}
+
+TableWriter& TableWriter::numbers(std::span<const double> values, int decimals) {
+    return cells(values, longest_number,
+                 [decimals](char* out, double value) { return print_number(out, value, decimals); });
 }
 
 TableWriter& TableWriter::na() {
-    return end_cell(std::copy_n("NA", 2, start_cell()));
+    return keep(std::copy_n("NA", 2, start_cell(2)));
 }
 
 void TableWriter::end_row() {
-    unstage();
-    rows_ += '\n';
+    keep(std::fill_n(room(1), 1, '\n'));
     row_started_ = false;
 }
 
 void TableWriter::clear() {
-    rows_.clear();
-    staged_ = 0;
+    used_ = 0;
     row_started_ = false;
 }
 }  // namespace plasmob

@@ -8,6 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
+// Makes XXH3 use the widest vectors, where xxHash was built with that choice.
+#if __has_include(<xxh_x86dispatch.h>) && defined(__x86_64__)
+#include <xxh_x86dispatch.h>
+#endif
 
 #include <array>
 #include <bit>

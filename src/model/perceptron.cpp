@@ -7,25 +7,27 @@
 #include <utility>
 
 namespace plasmob {
-void PerceptronWeights::add_to(ModelWriter& model) const {
-    model.set("hidden_layers", hidden.size());
+void PerceptronWeights::add_to(ModelWriter& model, const std::string& prefix) const {
+    model.set(prefix + "hidden_layers", hidden.size());
     for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
-        model.add(fmt::format("weights.{}", layer), hidden[layer].weights);
-        model.add(fmt::format("bias.{}", layer), hidden[layer].bias);
+        model.add(fmt::format("{}weights.{}", prefix, layer), hidden[layer].weights);
+        model.add(fmt::format("{}bias.{}", prefix, layer), hidden[layer].bias);
     }
-    model.add("output", output);
+    model.add(prefix + "output", output);
 }
 
-Perceptron::Perceptron(ModelFile file, std::size_t inputs) : file_(std::move(file)) {
-    const auto layers = static_cast<std::size_t>(file_.number("hidden_layers", 1, 16));
+Perceptron::Perceptron(ModelFile file, std::size_t inputs, const std::string& prefix)
+    : file_(std::move(file)) {
+    const auto layers = static_cast<std::size_t>(file_.number(prefix + "hidden_layers", 1, 16));
     for (std::size_t layer = 0; layer < layers; ++layer) {
-        const auto bias = file_.array<float>(fmt::format("bias.{}", layer));
+        const auto bias = file_.array<float>(fmt::format("{}bias.{}", prefix, layer));
         file_.require(!bias.empty() && bias.size() % dense_width_step == 0,
                       "a layer has an impossible width");
-        hidden_.push_back({file_.array<float>(fmt::format("weights.{}", layer), inputs * bias.size()), bias});
+        hidden_.push_back(
+            {file_.array<float>(fmt::format("{}weights.{}", prefix, layer), inputs * bias.size()), bias});
         inputs = bias.size();
     }
-    output_ = file_.array<float>("output", inputs + 1);
+    output_ = file_.array<float>(prefix + "output", inputs + 1);
 }
 
 void Perceptron::logits(std::span<const float> rows, std::span<float> results) const {
@@ -38,8 +40,13 @@ void Perceptron::logits(std::span<const float> rows, std::span<float> results) c
     }
     const std::size_t width = output_.size() - 1;
     for (std::size_t row = 0; row < results.size(); ++row) {
-        const auto units = rows.subspan(row * width, width);
-        results[row] = std::transform_reduce(units.begin(), units.end(), output_.begin(), output_.back());
+        // Several sums, which need not wait for each other.
+        std::array<float, 8> sums{};
+        for (std::size_t unit = 0; unit < width; unit += sums.size()) {
+            for (std::size_t i = 0; i < sums.size(); ++i)
+                sums[i] += rows[row * width + unit + i] * output_[unit + i];
+        }
+        results[row] = std::reduce(sums.begin(), sums.end(), output_.back());
     }
 }
 }  // namespace plasmob

@@ -1,5 +1,7 @@
 #include "plasmob/model/row_sums.hpp"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/row_sums.cpp"
 #include <hwy/foreach_target.h>
@@ -47,51 +49,63 @@ private:
 
 void codon_sums(const std::uint8_t* table, const SymbolRuns& input, float* sums, std::size_t stride) {
     constexpr std::size_t symbol_bytes = kernel_length * tile_columns;
+    constexpr std::size_t lanes = hn::MaxLanes(Bytes());
+    // As many as the registers hold. Loads from both halves of a cache line do not compete for one bank.
+    constexpr std::size_t vectors = std::min<std::size_t>(2, tile_columns / lanes);
     const Bytes bytes;
-    for (std::size_t column = 0; column < branch_channels; column += hn::Lanes(bytes)) {
+    for (std::size_t column = 0; column < branch_channels; column += vectors * lanes) {
         const std::uint8_t* tile =
             table + column / tile_columns * codon_count * symbol_bytes + column % tile_columns;
         for (const auto& run : input.runs) {
             // open[t] sums taps 0 to t of the place that began t codons ago: one address serves six loads.
-            hn::Vec<Bytes> open[kernel_length];
-            for (auto& sum : open) sum = hn::Zero(bytes);
-            const auto advance = [&](std::size_t codon) HWY_ATTR {
-                const std::uint8_t* rows = tile + codon * symbol_bytes;
-                for (std::size_t tap = kernel_length - 1; tap > 0; --tap) {
-                    open[tap] = hn::Add(open[tap - 1], hn::Load(bytes, rows + tap * tile_columns));
-                }
-                open[0] = hn::Load(bytes, rows);
+            hn::Vec<Bytes> open[kernel_length][vectors];
+            for (auto& tap : open) {
+                for (auto& sum : tap) sum = hn::Zero(bytes);
+            }
+            const auto advance = [&](const std::uint8_t* rows, std::size_t v) HWY_ATTR {
+                for (std::size_t tap = kernel_length - 1; tap > 0; --tap)
+                    open[tap][v] =
+                        hn::Add(open[tap - 1][v], hn::Load(bytes, rows + tap * tile_columns + v * lanes));
+                open[0][v] = hn::Load(bytes, rows + v * lanes);
             };
             const std::uint16_t* codons = &input.symbols[run.first];
-            for (std::size_t i = 0; i < kernel_length - 1; ++i) advance(codons[i]);
-            ByteSums total;
-#pragma GCC unroll 4
-            for (std::size_t i = kernel_length - 1; i < run.length; ++i) {
-                advance(codons[i]);
-                const auto activation = hn::BitCast(SignedBytes(), open[kernel_length - 1]);
-                total.add(hn::BitCast(bytes, hn::Max(activation, hn::Zero(SignedBytes()))));
+            for (std::size_t i = 0; i < kernel_length - 1; ++i) {
+                for (std::size_t v = 0; v < vectors; ++v) advance(tile + codons[i] * symbol_bytes, v);
             }
-            total.add_to(sums + run.window * stride, column);
+            ByteSums totals[vectors];
+            for (std::size_t i = kernel_length - 1; i < run.length; ++i) {
+                for (std::size_t v = 0; v < vectors; ++v) {
+                    advance(tile + codons[i] * symbol_bytes, v);
+                    const auto activation = hn::BitCast(SignedBytes(), open[kernel_length - 1][v]);
+                    totals[v].add(hn::BitCast(bytes, hn::Max(activation, hn::Zero(SignedBytes()))));
+                }
+            }
+            for (std::size_t v = 0; v < vectors; ++v)
+                totals[v].add_to(sums + run.window * stride, column + v * lanes);
         }
     }
 }
 
-void hexamer_sums(const std::uint8_t* table, const SymbolRuns& input, float* sums, std::size_t stride) {
-    // This table does not fit L1, so each cache line is used whole while it is there.
-    constexpr std::size_t lanes = hn::MaxLanes(Bytes());
-    constexpr std::size_t vectors = tile_columns / lanes;
-    for (std::size_t column = 0; column < branch_channels; column += tile_columns) {
-        const std::uint8_t* tile = table + column * hexamer_count;
+void hexamer_sums(std::span<const std::uint16_t> table, const SymbolRuns& input, float* sums,
+                  std::size_t stride) {
+    const hn::CappedTag<std::int32_t, 16> wide;
+    const hn::Rebind<std::uint16_t, decltype(wide)> narrow;
+    const hn::Rebind<float, decltype(wide)> real;
+    constexpr std::size_t lanes = hn::MaxLanes(wide);
+    constexpr std::size_t vectors = std::min<std::size_t>(8, tile_columns / lanes);
+    const std::size_t width = table.size() / hexamer_count;
+    for (std::size_t column = 0; column < width; column += vectors * lanes) {
         for (const auto& run : input.runs) {
-            ByteSums totals[vectors];
-            const std::uint16_t* hexamers = &input.symbols[run.first];
-#pragma GCC unroll 4
-            for (std::size_t i = 0; i < run.length; ++i) {
-                const std::uint8_t* row = tile + hexamers[i] * tile_columns;
-                for (std::size_t v = 0; v < vectors; ++v) totals[v].add(hn::Load(Bytes(), row + v * lanes));
+            hn::Vec<decltype(wide)> totals[vectors];
+            for (auto& total : totals) total = hn::Zero(wide);
+            for (const std::size_t hexamer : std::span(&input.symbols[run.first], run.length)) {
+                const std::uint16_t* row = &table[hexamer * width + column];
+                for (std::size_t v = 0; v < vectors; ++v)
+                    totals[v] = hn::Add(totals[v], hn::PromoteTo(wide, hn::LoadU(narrow, row + v * lanes)));
             }
-            for (std::size_t v = 0; v < vectors; ++v)
-                totals[v].add_to(sums + run.window * stride, column + v * lanes);
+            float* out = sums + run.window * stride + column;
+            for (std::size_t v = 0; v < vectors; ++v, out += lanes)
+                hn::StoreU(hn::Add(hn::LoadU(real, out), hn::ConvertTo(real, totals[v])), real, out);
         }
     }
 }
@@ -107,7 +121,8 @@ void add_codon_sums(const std::uint8_t* table, const SymbolRuns& input, float* s
     HWY_DYNAMIC_DISPATCH(codon_sums)(table, input, sums, stride);
 }
 
-void add_hexamer_sums(const std::uint8_t* table, const SymbolRuns& input, float* sums, std::size_t stride) {
+void add_hexamer_sums(std::span<const std::uint16_t> table, const SymbolRuns& input, float* sums,
+                      std::size_t stride) {
     HWY_DYNAMIC_DISPATCH(hexamer_sums)(table, input, sums, stride);
 }
 }  // namespace plasmob

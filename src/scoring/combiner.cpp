@@ -10,16 +10,24 @@ ClassScores normalised(ClassScores scores) {
     for (float& score : scores) score /= total;
     return scores;
 }
+
+ClassScores softmax(std::span<const float> logits) {
+    const float best = std::ranges::max(logits);
+    ClassScores scores{};
+    // The floor leaves some weight to share out when the prior rules the best class out.
+    for (std::size_t c = 0; c < class_count; ++c) scores[c] = std::exp(std::max(logits[c] - best, -60.0F));
+    return normalised(scores);
+}
 }  // namespace
 
-ClassScores probabilities(const Perceptron& perceptron, std::span<const float> features, Combiner combiner) {
-    ClassScores scores{};
-    perceptron.logits(features, std::span(scores).first(rows_of(combiner)));
-    if (combiner != Combiner::mob) return {sigmoid(scores[0])};
-    const float best = std::ranges::max(scores);
-    // The floor leaves some weight to share out when the prior rules the best class out.
-    for (float& score : scores) score = std::exp(std::max(score - best, -60.0F));
-    return normalised(scores);
+void probabilities(const Perceptron& perceptron, std::span<const float> features, Combiner combiner,
+                   std::span<ClassScores> scores) {
+    const std::size_t rows = rows_of(combiner);
+    thread_local std::vector<float> logits;
+    logits.resize(scores.size() * rows);
+    perceptron.logits(features, logits);
+    for (std::size_t i = 0; i < scores.size(); ++i)
+        scores[i] = rows > 1 ? softmax({&logits[i * rows], rows}) : ClassScores{sigmoid(logits[i])};
 }
 
 ClassScores with_prior(ClassScores scores, const ClassScores& groups) {

@@ -17,25 +17,33 @@ float rough_log(float value) {
 
 class Features {
 public:
-    Features(const Observations& seen, float longest_seen, std::vector<float>& out)
-        : seen_(seen),
+    Features(Combiner combiner, const Observations& seen, float* out)
+        : combiner_(combiner),
+          seen_(seen),
+          first_(out),
           out_(out),
           length_(std::max<float>(1, static_cast<float>(seen.mob.tetramers.total))),
-          scale_(std::min(1.0F, longest_seen / length_)) {}
+          scale_(std::min(1.0F, static_cast<float>(longest_piece(combiner)) / length_)) {}
+
+    /// Returns how many it wrote.
+    std::size_t write() {
+        combiner_ == Combiner::mob ? for_mob() : combiner_ == Combiner::trans ? for_trans() : for_screen();
+        return out_ - first_;
+    }
+
+private:
+    using ByClass = Homology::ByClass;
+    using ClassColumns = std::array<ByClass, 3 * Homology::class_sum_count + 7>;
 
     void for_mob() {
         add_overall();
         add_markers();
-        const auto overall = std::ssize(out_);
+        const std::span overall(first_, out_);
         const auto columns = class_columns();
-        const std::size_t width = overall + columns.size() + class_count;
-        out_.resize(class_count * width);
         for (std::size_t c = 0; c < class_count; ++c) {
-            float* row = &out_[c * width];
-            if (c > 0) std::copy_n(out_.begin(), overall, row);
-            row += overall;
-            for (const auto& column : columns) *row++ = column[c];
-            row[c] = 1;
+            if (c > 0) out_ = std::ranges::copy(overall, out_).out;
+            for (const auto& column : columns) add(column[c]);
+            for (std::size_t other = 0; other < class_count; ++other) add(other == c ? 1 : 0);
         }
     }
 
@@ -69,16 +77,12 @@ public:
         add_count(tally(Homology::chromosomal_gene_words_found), tally(Homology::chromosomal_gene_words));
         add_count(tally(Homology::chromosome_only_levels), tally(Homology::distinct_words));
         for (const std::uint32_t count : seen_.mob.tetramers.counts) {
-            add(rough_log(static_cast<float>(count + 1) / (length_ + tetramer_count)));
+            add(rough_log(static_cast<float>(static_cast<int>(count + 1)) / (length_ + tetramer_count)));
         }
         add_amino_acids();
     }
 
-private:
-    using ByClass = Homology::ByClass;
-    using ClassColumns = std::array<ByClass, 3 * Homology::class_sum_count + 7>;
-
-    void add(float value) { out_.push_back(value); }
+    void add(float value) { *out_++ = value; }
     [[nodiscard]] float tally(Homology::Tally which) const { return seen_.homology.tallies[which]; }
     [[nodiscard]] float magnitude(float count) const { return rough_log(1 + count * scale_); }
     [[nodiscard]] static float strength(float bits) { return rough_log(1 + bits / 30); }
@@ -158,8 +162,10 @@ private:
         return columns;
     }
 
+    Combiner combiner_;
     const Observations& seen_;
-    std::vector<float>& out_;
+    float* first_;
+    float* out_;
     float length_;
     float scale_;
 };
@@ -171,21 +177,11 @@ std::string_view kind_of(Combiner combiner) {
 }
 
 std::size_t inputs_of(Combiner combiner) {
-    std::vector<float> features;
-    make_features(combiner, {}, features);
-    return features.size() / rows_of(combiner);
+    std::array<float, 4096> room{};
+    return Features(combiner, {}, room.data()).write() / rows_of(combiner);
 }
 
-void make_features(Combiner combiner, const Observations& observations, std::vector<float>& features) {
-    features.clear();
-    Features maker(observations, static_cast<float>(longest_piece(combiner)), features);
-    switch (combiner) {
-        case Combiner::mob:
-            return maker.for_mob();
-        case Combiner::trans:
-            return maker.for_trans();
-        case Combiner::screen:
-            return maker.for_screen();
-    }
+void make_features(Combiner combiner, const Observations& observations, float* features) {
+    Features(combiner, observations, features).write();
 }
 }  // namespace plasmob

@@ -28,16 +28,17 @@ struct Work {
     std::vector<const Subject*> subjects;
     std::vector<Observations> seen;
 
-    void observe(const Observers& observers, Interval taken) {
+    void consult_forests(const MobTyper& typer, Interval taken) {
+        const auto signatures = typer.signatures(slice(std::span(stretches), taken));
+        for (std::size_t i = 0; i < signatures.size(); ++i) seen[taken.begin + i].mob = signatures[i];
+    }
+
+    void consult_others(const Observers& observers, Interval taken) {
         const auto some = slice(std::span(stretches), taken);
         const auto results = slice(std::span(seen), taken);
         if (observers.network != nullptr) {
             const auto signatures = trans_signatures(*observers.network, some);
             for (std::size_t i = 0; i < some.size(); ++i) results[i].trans = signatures[i];
-        }
-        if (observers.typer != nullptr) {
-            const auto signatures = observers.typer->signatures(some);
-            for (std::size_t i = 0; i < some.size(); ++i) results[i].mob = signatures[i];
         }
         if (observers.words == nullptr && observers.markers == nullptr) return;
 
@@ -52,18 +53,17 @@ struct Work {
         }
     }
 
-    /// Runs of stretches that are each about one thread's turn.
-    [[nodiscard]] std::vector<Interval> turns() const {
-        constexpr std::size_t fewest_bases = 200'000;
+    /// Near-equal runs of stretches, of about `usual_bases` or, if that is all there is, of fewer.
+    [[nodiscard]] std::vector<Interval> turns(std::size_t usual_bases) const {
+        const auto length_of = [](const Stretch& one) { return one.part.of(one.sequence.size()).length(); };
+        std::size_t all_bases = 0;
+        for (const Stretch& stretch : stretches) all_bases += length_of(stretch);
+        const std::size_t count = std::max<std::size_t>(1, (all_bases + usual_bases / 2) / usual_bases);
         std::vector<Interval> turns;
-        std::size_t bases = fewest_bases;
-        for (std::size_t i = 0; i < stretches.size(); ++i) {
-            if (bases >= fewest_bases) {
+        for (std::size_t i = 0, bases = 0; i < stretches.size(); bases += length_of(stretches[i++])) {
+            if (bases >= Part{turns.size(), count}.of(all_bases).begin && turns.size() < count)
                 turns.push_back({i, i});
-                bases = 0;
-            }
             ++turns.back().end;
-            bases += stretches[i].part.of(stretches[i].sequence.size()).length();
         }
         return turns;
     }
@@ -102,8 +102,14 @@ std::vector<Observations> observe(const Observers& observers, std::span<const Su
     }
     std::vector<Observations>& seen = work.seen;
     seen.resize(work.stretches.size());
-    const auto turns = work.turns();
-    pool.for_each(turns.size(), [&](std::size_t turn) { work.observe(observers, turns[turn]); });
+    // The forests' long turns go first, and short ones fill in.
+    const auto long_turns =
+        observers.typer != nullptr ? work.turns(bases_per_forest_turn) : std::vector<Interval>();
+    const auto short_turns = work.turns(60'000);
+    pool.for_each(long_turns.size() + short_turns.size(), [&](std::size_t turn) {
+        if (turn < long_turns.size()) return work.consult_forests(*observers.typer, long_turns[turn]);
+        work.consult_others(observers, short_turns[turn - long_turns.size()]);
+    });
 
     for (std::size_t i = 0, first = 0; i < subjects.size(); first += work.stretches[first].part.count, ++i) {
         if (first != i) seen[i] = std::move(seen[first]);

@@ -132,7 +132,9 @@ private:
 void score_files(const SequenceInputs& inputs, const ScorerSettings& settings, const ScoringJob& job,
                  ThreadPool& pool) {
     Run run(settings, job, pool);
-    for_each_batch(inputs, pool, [&](const RecordBatch& batch) -> Commit {
+    SequenceInputs in_large_batches = inputs;
+    in_large_batches.batch_bases = bases_per_forest_turn;
+    for_each_batch(in_large_batches, pool, [&](const RecordBatch& batch) -> Commit {
         return [&run, rows = run.score(batch, inputs.sample_of(batch.input))] { run.write(rows); };
     });
     run.finish(inputs.shard.count == 1);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/base/scratch.hpp"
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/model/torch_module.hpp"
 #include "plasmob/scoring/combiner.hpp"
@@ -50,17 +51,32 @@ private:
     std::map<std::string_view, ModelFile> files_;
 };
 
-float threshold_from(ModelSet& files, const ScorerSettings& settings) {
-    if (settings.threshold || settings.signature_only) return settings.threshold.value_or(0);
+float default_threshold(ModelSet& files, const ScorerSettings& settings) {
+    if (settings.signature_only) return 0;
     const Combiner which = combiner_of(settings.task);
     const ModelFile& file = files.combiner(which, "--signature-only");
     return static_cast<float>(file.number(threshold_setting(which, prior_of(settings)), 0, 1));
 }
 
-ClassScores weigh(const Perceptron& perceptron, Combiner which, const Observations& seen) {
-    thread_local std::vector<float> features;
-    make_features(which, seen, features);
-    return probabilities(perceptron, features, which);
+/// Enough sequences to keep a combiner's weights in registers, and few enough to stay in the cache.
+constexpr std::size_t weighed_at_once = 12;
+using Weighed = std::array<ClassScores, weighed_at_once>;
+
+Weighed weigh(const Perceptron& perceptron, Combiner which, std::span<const Observations> seen) {
+    thread_local std::vector<float> scratch;
+    const std::size_t width = rows_of(which) * perceptron.hidden()[0].inputs();
+    const std::span features(room_in(scratch, seen.size() * width), seen.size() * width);
+    for (std::size_t i = 0; i < seen.size(); ++i) make_features(which, seen[i], &features[i * width]);
+    Weighed scores{};
+    probabilities(perceptron, features, which, std::span(scores).first(seen.size()));
+    return scores;
+}
+
+bool is_usable(SequenceView bases) {
+    // The start nearly always settles it.
+    return bases.size() >= fewest_usable_bases &&
+           (usable_bases(bases.first(fewest_usable_bases)) == fewest_usable_bases ||
+            usable_bases(bases) >= fewest_usable_bases);
 }
 }  // namespace
 
@@ -69,9 +85,9 @@ Prior prior_of(const ScorerSettings& settings) {
 }
 
 float threshold_of(const ScorerSettings& settings) {
-    if (settings.threshold || settings.signature_only) return settings.threshold.value_or(0);
+    if (settings.threshold) return *settings.threshold;
     ModelSet files(settings.models);
-    return threshold_from(files, settings);
+    return default_threshold(files, settings);
 }
 
 struct Scorer::Models {
@@ -100,7 +116,7 @@ struct Scorer::Models {
             std::ranges::copy(files["mob"].array<float>("groups", class_count),
                               natural_prior.emplace().begin());
         }
-        threshold = threshold_from(files, settings);
+        threshold = settings.threshold ? *settings.threshold : default_threshold(files, settings);
         if (settings.signature_only) return;
 
         combiner.emplace(files.combiner(combiner_of(task), "--signature-only"), inputs_of(combiner_of(task)));
@@ -118,30 +134,31 @@ struct Scorer::Models {
                 markers ? &*markers : nullptr};
     }
 
-    [[nodiscard]] ClassScores scores_of(const Observations& seen) const {
-        const ClassScores scores = combiner              ? weigh(*combiner, combiner_of(task), seen)
-                                   : task == Task::trans ? ClassScores{seen.trans.score()}
-                                                         : seen.mob.scores();
-        return natural_prior ? with_prior(scores, *natural_prior) : scores;
+    [[nodiscard]] Weighed scores_of(std::span<const Observations> seen) const {
+        if (combiner) return weigh(*combiner, combiner_of(task), seen);
+        Weighed scores{};
+        for (std::size_t i = 0; i < seen.size(); ++i)
+            scores[i] = task == Task::trans ? ClassScores{seen[i].trans.score()} : seen[i].mob.scores();
+        return scores;
     }
 
-    [[nodiscard]] Call call_from(const Observations& seen, bool complete) const {
+    [[nodiscard]] Call call_from(const Observations& seen, bool complete, const ClassScores& scores,
+                                 float chromosome_score) const {
         Call call;
         if ((network && seen.trans.weight == 0) || (typer && seen.mob.tetramers.total == 0)) {
             call.note = "unknown bases leave no stretch long enough to score";
             return call;
         }
-        call.scores = scores_of(seen);
+        call.scores = natural_prior ? with_prior(scores, *natural_prior) : scores;
         call.evidence = seen.homology.beyond_chance() ? Evidence::homology : Evidence::signature;
         if (words) call.known = seen.homology.known().value_or(0);
         for (const MarkerHit& hit : seen.markers.hits) call.markers.push_back(hit.marker);
-        if (screen && !complete) call.chromosome_score = weigh(*screen, Combiner::screen, seen)[0];
-        decide(call,
-               {task, threshold, complete && markers.has_value(), call.chromosome_score > screen_cut_off});
-        if (doubts_noise && !complete && call.label != chromosomal_class && lacks_signal(seen)) {
-            call.label = uncertain_class;
-            call.note = no_signal_note;
-        }
+        if (screen && !complete) call.chromosome_score = chromosome_score;
+        decide(call, {.task = task,
+                      .threshold = threshold,
+                      .complete = complete && markers.has_value(),
+                      .chromosomal = call.chromosome_score > screen_cut_off,
+                      .no_signal = doubts_noise && lacks_signal(seen)});
         return call;
     }
 };
@@ -154,14 +171,14 @@ std::vector<Call> Scorer::call(std::span<const Subject> subjects, ThreadPool& po
                                std::vector<std::vector<MarkerHit>>* hits) const {
     static_assert(fewest_usable_bases == 50);
     // Observations are large, so a great many subjects are taken a share at a time.
-    constexpr std::size_t most_at_once = 1000;
+    constexpr std::size_t most_at_once = 2048;
     std::vector<Call> calls(subjects.size());
     if (hits != nullptr) hits->assign(subjects.size(), {});
     for (std::size_t next = 0; next < subjects.size();) {
         std::vector<Subject> usable;
         std::vector<std::size_t> places;
         for (; next < subjects.size() && usable.size() < most_at_once; ++next) {
-            if (usable_bases(subjects[next].bases) < fewest_usable_bases) {
+            if (!is_usable(subjects[next].bases)) {
                 calls[next].note = "fewer than 50 usable bases";
             } else {
                 usable.push_back(subjects[next]);
@@ -169,16 +186,20 @@ std::vector<Call> Scorer::call(std::span<const Subject> subjects, ThreadPool& po
             }
         }
         auto seen = observe(models_->observers(), usable, pool);
-        for (std::size_t i = 0; i < usable.size(); ++i) {
-            const Call& call = calls[places[i]] = models_->call_from(seen[i], usable[i].complete);
-            if (hits != nullptr && call.scores) (*hits)[places[i]] = std::move(seen[i].markers.hits);
+        for (std::size_t first = 0; first < seen.size(); first += weighed_at_once) {
+            const auto some = std::span(seen).subspan(first, std::min(weighed_at_once, seen.size() - first));
+            const Weighed scores = models_->scores_of(some);
+            const Weighed screened =
+                models_->screen ? weigh(*models_->screen, Combiner::screen, some) : Weighed{};
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const std::size_t place = places[first + i];
+                calls[place] =
+                    models_->call_from(some[i], subjects[place].complete, scores[i], screened[i][0]);
+                if (hits != nullptr && calls[place].scores) (*hits)[place] = std::move(some[i].markers.hits);
+            }
         }
     }
     for (std::size_t i = 0; i < subjects.size(); ++i) calls[i].length = subjects[i].bases.size();
     return calls;
-}
-
-Call Scorer::call(SequenceView bases, bool complete, ThreadPool& pool) const {
-    return std::move(call(std::array{Subject{bases, complete}}, pool)[0]);
 }
 }  // namespace plasmob

@@ -1,6 +1,7 @@
 #include "plasmob/seq/bases.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace plasmob {
 Sequence encode(std::string_view letters) {
@@ -17,7 +18,15 @@ std::string decode(SequenceView bases) {
 
 void reverse_complement(SequenceView bases, Sequence& reversed) {
     reversed.resize(bases.size());
-    std::transform(bases.rbegin(), bases.rend(), reversed.begin(), complement);
+    Base* const out = reversed.data();
+    std::size_t done = 0;
+    for (std::uint64_t eight = 0; done + sizeof eight <= bases.size(); done += sizeof eight) {
+        std::memcpy(&eight, &bases[bases.size() - done - sizeof eight], sizeof eight);
+        const std::uint64_t is_known = ~eight / unknown_base & 0x0101010101010101;
+        eight = __builtin_bswap64(eight ^ 3 * is_known);
+        std::memcpy(out + done, &eight, sizeof eight);
+    }
+    std::transform(bases.rbegin() + done, bases.rend(), out + done, complement);
 }
 
 std::size_t usable_bases(SequenceView bases) {

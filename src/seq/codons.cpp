@@ -9,17 +9,37 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
-// A plain loop, which the compiler vectorises for each target.
+namespace hn = hwy::HWY_NAMESPACE;
+
 void read_frame(const Base* HWY_RESTRICT bases, std::size_t count, Codon* HWY_RESTRICT forward,
                 Codon* HWY_RESTRICT reverse) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const Base first = bases[3 * i];
-        const Base second = bases[3 * i + 1];
-        const Base third = bases[3 * i + 2];
-        forward[i] = make_codon(first, second, third);
-        reverse[i] = make_codon(third ^ 3, second ^ 3, first ^ 3);
+    // One block, within which bytes can be turned round.
+    constexpr std::size_t lanes = 16;
+    if (count < lanes) {
+        for (std::size_t i = 0; i < count; ++i, bases += 3) {
+            forward[i] = make_codon(bases[0], bases[1], bases[2]);
+            reverse[count - 1 - i] = make_codon(bases[2] ^ 3, bases[1] ^ 3, bases[0] ^ 3);
+        }
+        return;
     }
-    std::reverse(reverse, reverse + count);
+    const hn::FixedTag<Codon, lanes> tag;
+    const auto backwards = hn::Sub(hn::Set(tag, lanes - 1), hn::Iota(tag, 0));
+    for (std::size_t next = 0; next < count; next += lanes) {
+        const std::size_t i = std::min(next, count - lanes);
+        hn::Vec<decltype(tag)> first;
+        hn::Vec<decltype(tag)> second;
+        hn::Vec<decltype(tag)> third;
+        hn::LoadInterleaved3(tag, bases + 3 * i, first, second, third);
+        const auto unknown = hn::TestBit(hn::Or(first, hn::Or(second, third)), hn::Set(tag, unknown_base));
+        const auto middle = hn::ShiftLeft<2>(second);
+        const auto codons = hn::Or(hn::ShiftLeft<4>(first), hn::Or(middle, third));
+        const auto opposite =
+            hn::Xor(hn::Or(hn::ShiftLeft<4>(third), hn::Or(middle, first)), hn::Set(tag, codon_count - 1));
+        hn::StoreU(hn::IfThenElse(unknown, hn::Set(tag, unknown_codon), codons), tag, forward + i);
+        hn::StoreU(
+            hn::TableLookupBytes(hn::IfThenElse(unknown, hn::Set(tag, unknown_codon), opposite), backwards),
+            tag, reverse + count - lanes - i);
+    }
 }
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

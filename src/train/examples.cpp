@@ -128,9 +128,7 @@ CombinerExamples make_examples(Combiner combiner, const LabelledSet& set, const 
             seen = observe_unseen(bases, origin.group);
             add_target(origin.truth, 1);
         }
-        thread_local std::vector<float> features;
-        make_features(combiner, seen, features);
-        std::ranges::copy(features, &data.features[i * features.size()]);
+        make_features(combiner, seen, &data.features[i * data.rows * data.inputs]);
         progress.advance(1);
     });
     return examples;

@@ -118,8 +118,7 @@ ModelWriter train_combiner(Combiner combiner, const CombinerExamples& examples,
         const std::size_t width = data.rows * data.inputs;
         for (std::size_t i = 0; i < scores.size(); ++i) {
             if (is_in(i, fold))
-                scores[i] =
-                    probabilities(perceptron, std::span(data.features).subspan(i * width, width), combiner);
+                probabilities(perceptron, {&data.features[i * width], width}, combiner, {&scores[i], 1});
         }
     });
     HeldOut held_out(examples.kinds.size());

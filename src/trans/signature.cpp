@@ -13,7 +13,7 @@ void TransSignature::merge(const TransSignature& other) {
 
 std::vector<TransSignature> trans_signatures(const Network& network, std::span<const Stretch> stretches) {
     // Enough windows to pay for bringing each table tile into the cache, and few enough to stay in L2.
-    constexpr std::size_t batch_size = 32;
+    constexpr std::size_t batch_size = 36;
     std::array<SequenceView, batch_size> batch;
     std::array<TransSignature*, batch_size> owners{};
     std::size_t count = 0;

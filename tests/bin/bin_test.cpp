@@ -53,7 +53,7 @@ std::string table_of(const std::vector<Contig>& contigs, Task task = Task::mob) 
         write_call(table, task, contig.id, call, contig.sample);
         table.end_row();
     }
-    return table.rows();
+    return std::string(table.rows());
 }
 
 std::vector<Row> rows_of(const std::string& table) {

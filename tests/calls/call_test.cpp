@@ -54,6 +54,14 @@ TEST_CASE("only a complete plasmid is judged by what it lacks", "[calls]") {
     CHECK(decided({0.9F}, {}, {Task::trans, 0.2F, true}).label == "non-transmissible");
 }
 
+TEST_CASE("no signal makes a call uncertain unless it is complete or chromosomal", "[calls]") {
+    const Call doubted = decided(leaning_non_mob, {}, {.no_signal = true});
+    CHECK(doubted.label == "uncertain");
+    CHECK(doubted.note == no_signal_note);
+    CHECK(decided(leaning_non_mob, {}, {.complete = true, .no_signal = true}).label == "non-mob");
+    CHECK(decided(leaning_non_mob, {}, {.chromosomal = true, .no_signal = true}).note.empty());
+}
+
 TEST_CASE("a chromosomal record keeps its scores and genes but has no mobility", "[calls]") {
     const std::vector<Marker> machinery = {{Gene::mobf, 0.8F}, {Gene::t4cp, 0.8F}, {Gene::virb4, 0.7F}};
     CHECK(decided(leaning_non_mob, machinery, {Task::mob, 0}).mobility == Mobility::conjugative);

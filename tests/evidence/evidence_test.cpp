@@ -80,12 +80,18 @@ TEST_CASE("alignment agrees with Gotoh's algorithm, in score and in extent", "[e
             random_protein(random, trial % 2 * 17) + changed + random_protein(random, trial % 5);
         const std::string reference = random_protein(random, trial % 3 * 9) + core;
         CAPTURE(query, reference);
-        const Alignment found = find_start(query, reference, find_end(query, reference));
+        const Alignment found = find_start(
+            query, reference, find_end(query, reference, {0, {0, query.size()}, {0, reference.size()}}));
         REQUIRE(found.score == plain_score(query, reference, true));
         REQUIRE(plain_score(query.substr(found.query.begin, found.query.length()),
                             reference.substr(found.reference.begin, found.reference.length()),
                             false) == found.score);
     }
+    const Alignment within =
+        find_start("WWWWACHCHA", "WWWWGGCHCH", find_end("WWWWACHCHA", "WWWWGGCHCH", {0, {4, 10}, {2, 9}}));
+    CHECK(within.score == 9 + 8 + 9);
+    CHECK(within.query == Interval{5, 8});
+    CHECK(within.reference == Interval{6, 9});
     CHECK(identity_of("WWCHWAWWCH", "WWCHWSWWCH") == Approx(0.9));
     CHECK(identity_of("WWCHWWWCH", "GGWWCHWPWWCH") == Approx(0.9));
 }
@@ -198,6 +204,51 @@ TEST_CASE("a repeated word counts once", "[evidence]") {
           Approx(homology.tallies[Homology::gene_words_found]));
 }
 
+TEST_CASE("words are tallied by open frame", "[evidence][property]") {
+    // Each table holds a third of all words.
+    struct Partial final : WordSource {
+        static WordFacts facts_of(const ProteinWord& word) {
+            return {{word.key % 3 == 0 ? std::uint64_t{1} << 4 * class_count | 1 : 0},
+                    word.key / 3 % 3 == 0 ? 2U : 0U};
+        }
+        void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override {
+            std::ranges::transform(words, facts.begin(), facts_of);
+        }
+        [[nodiscard]] ClassScores groups() const override { return {}; }
+    };
+    Random random(10);
+    Translation translation;
+    translation.assign(encode(random_dna(random, 6000) + coding_dna(random, random_protein(random, 400))),
+                       false);
+    std::vector<ProteinWord> words;
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) sample_words(translation, frame, words);
+    struct Counts {
+        int words = 0;
+        int in_plasmids = 0;
+        int in_chromosomes_only = 0;
+    };
+    std::map<std::uint32_t, Counts> by_run;
+    int unknown = 0;
+    for (const ProteinWord& word : words) {
+        const WordFacts facts = Partial::facts_of(word);
+        ++by_run[word.run].words;
+        ++(facts.plasmids.bits != 0 ? by_run[word.run].in_plasmids
+           : facts.chromosomes > 0  ? by_run[word.run].in_chromosomes_only
+                                    : unknown);
+    }
+    std::map<Homology::Tally, int> expected;
+    for (const auto& [run, counts] : by_run) {
+        expected[Homology::lone_words_found] += counts.in_plasmids == 1 ? 1 : 0;
+        expected[Homology::gene_words] += counts.in_plasmids > 1 ? counts.words : 0;
+        expected[Homology::gene_words_found] += counts.in_plasmids > 1 ? counts.in_plasmids : 0;
+        expected[Homology::chromosomal_gene_words] += counts.in_chromosomes_only > 1 ? counts.words : 0;
+        expected[Homology::chromosome_only_levels] += 4 * counts.in_chromosomes_only;
+    }
+    const Homology homology = find_homology(Partial(), translation);
+    for (const auto& [tally, count] : expected) CHECK((count > 0 && homology.tallies[tally] == count));
+    CHECK(homology.words_by_holders[0][0] == unknown);
+}
+
 TEST_CASE("a marker is found in its place on either strand", "[evidence]") {
     Markers markers;
     const std::string letters =
@@ -223,6 +274,13 @@ TEST_CASE("distant, cut, fused and N-holding markers are found", "[evidence]") {
     const auto cut = markers.find(markers.gene(0).substr(600)).at(0);
     CHECK(cut.coverage == Approx(61.0 / 260));
     CHECK_FALSE(cut.marker.sure());
+
+    // A piece from the middle, with a gap, is aligned across it.
+    const std::string& long_one = markers.references[2].protein;
+    const auto gapped =
+        markers.find(coding_dna(markers.random, long_one.substr(400, 90) + long_one.substr(497, 60))).at(0);
+    CHECK(gapped.reference_protein == long_one.substr(400, 157));
+    CHECK(gapped.place == Interval{0, 450});
 
     CHECK(markers.find(markers.gene(0).replace(400, 4, "NNNN")).at(0).coverage == 1);
     const std::string& protein = markers.references[0].protein;

@@ -2,6 +2,7 @@
 
 #include <hwy/targets.h>
 
+#include "plasmob/io/decompressor.hpp"
 #include "plasmob/io/limits.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/io/plain_letters.hpp"
@@ -224,4 +225,32 @@ TEST_CASE("gzip and BGZF members may be mixed", "[io]") {
     const std::string bgzf = compressed("bgzf", ">b\nGT\n");
     CHECK(records_in(gzip + bgzf) == "a=AC b=GT ");
     CHECK(records_in(bgzf + gzip) == "b=GT a=AC ");
+    CHECK(records_in(gzip + std::string(700, '\0')) == "a=AC ");
+    CHECK(holds(refusal(gzip + "and then other bytes"), "damaged"));
+    constexpr std::size_t end_marker = 28;
+    CHECK(holds(refusal(gzip + bgzf.substr(0, bgzf.size() - end_marker)), "BGZF data is cut short"));
+}
+
+TEST_CASE("gzip gives the same however its input and output are cut up", "[io][property]") {
+    Random random(Catch::rngSeed());
+    const std::string text = random_dna(random, 3000) + std::string(900, 'N');
+    const std::string packed = compressed("gzip", text) + compressed("bgzf", text) + compressed("gzip", "x");
+    for (std::size_t most = 1; most < 300; ++most) {
+        std::string stored = packed;
+        std::string unpacked(2 * text.size() + 2, '\0');
+        std::span<char> unread = stored;
+        std::span<char> unwritten = unpacked;
+        const auto gzip = decompressor_for(packed);
+        auto status = Decompressor::Status::running;
+        for (int step = 0; step < 100'000 && (!unread.empty() || status == Decompressor::Status::running);
+             ++step) {
+            auto input = unread.first(std::min(unread.size(), random.between(1, most)));
+            auto output = unwritten.first(std::min(unwritten.size(), random.between(1, most)));
+            status = gzip->step(input, output);
+            unread = unread.subspan(input.data() - unread.data());
+            unwritten = unwritten.subspan(output.data() - unwritten.data());
+            if (status == Decompressor::Status::damaged) FAIL("damaged with pieces of up to " << most);
+        }
+        REQUIRE((status == Decompressor::Status::ended && unpacked == text + text + "x" + '\0'));
+    }
 }

@@ -80,6 +80,23 @@ TEST_CASE("a wide row keeps every cell", "[io]") {
     CHECK(table.rows() == expected + '\n');
 }
 
+TEST_CASE("a run of cells is printed as its cells are one by one", "[io][property]") {
+    Random random(Catch::rngSeed());
+    std::vector<double> scores = {NAN, -NAN, -0.0, 0, 1, 1.5, 1.50001, -1e-9, 1e300, INFINITY};
+    std::vector<std::uint64_t> counts = {0, 9, 10, 99, 100, 999, 1000, UINT64_MAX};
+    std::string expected =
+        "NA\tNA\t0.0000\t0.0000\t1.0000\t1.5000\t1.5000\t0.0000\t" + fmt::format("{:.4f}\tinf", 1e300);
+    for (int trial = 0; trial < 20'000; ++trial) {
+        // At a tie, and ever further from one on either side.
+        scores.push_back((random.below(16'000) + 0.5 + (random.unit() - 0.5) * std::exp2(-(trial % 40))) /
+                         1e4);
+        expected += fmt::format("\t{:.4f}", scores.back());
+        counts.push_back(random.below(2000));
+    }
+    for (const std::uint64_t count : counts) expected += fmt::format("\t{}", count);
+    CHECK((TableWriter().integers({}).numbers(scores, 4).integers(counts).rows() == expected));
+}
+
 TEST_CASE("numbers are printed as fmt prints them", "[io][property]") {
     TableWriter table;
     table.number(std::nullopt, 2)

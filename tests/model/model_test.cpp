@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/mob/embedding.hpp"
 #include "plasmob/model/forest.hpp"
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/model/network.hpp"
@@ -151,23 +152,51 @@ TEST_CASE("a forest votes as its trees do one at a time", "[model][property]") {
             REQUIRE(std::accumulate(expected[i].begin(), expected[i].end(), std::size_t{0}) ==
                     forest.votes_per_row());
         }
-        std::vector<Votes> votes(count);
-        forest.vote(rows, votes);
-        CHECK(votes == expected);
+        on_every_target([&] {
+            std::vector<Votes> votes(count);
+            forest.vote(rows, votes);
+            CHECK(votes == expected);
+        });
     }
 }
 
 TEST_CASE("a forest whose branches lead nowhere is refused", "[model]") {
-    const auto refusal_with = [](unsigned right_ahead) {
+    // The branch may lie in a tree's top, which is read at once, or below it.
+    const std::size_t depth = GENERATE(0, 20);
+    const auto refusal_with = [&](unsigned right_ahead) {
         const TreeNode last(0, 0, Leaf{}, Leaf{}, 0);
+        Tree tree(depth, TreeNode(0, 0, Leaf{}, std::nullopt, 0));
+        tree.insert(tree.end(), {TreeNode(0, 0, std::nullopt, std::nullopt, right_ahead), last, last});
         ModelWriter writer("test");
-        add_forest(writer, "forest",
-                   std::vector<Tree>{{TreeNode(0, 0, std::nullopt, std::nullopt, right_ahead), last, last}});
-        return refusal_of([&] { std::ignore = Forest(ModelFile(writer), "forest"); });
+        add_forest(writer, "forest", std::vector<Tree>{tree});
+        std::vector<Votes> votes(1);
+        return refusal_of(
+            [&] { Forest(ModelFile(writer), "forest").vote(std::vector{ForestRow{1}}, votes); });
     };
-    CHECK(refusal_with(2).empty());
-    CHECK(holds(refusal_with(0), "damaged"));
-    CHECK(holds(refusal_with(3), "damaged"));
+    on_every_target([&] {
+        CHECK(refusal_with(2).empty());
+        CHECK(holds(refusal_with(0), "damaged"));
+        CHECK(holds(refusal_with(3), "damaged"));
+    });
+}
+
+TEST_CASE("4-mers are counted as they are read one by one", "[model][property]") {
+    on_every_target([] {
+        Random random(5);
+        for (std::size_t length = 0; length < 1700; length += 1 + length / 70 * 7) {
+            for (const std::string& letters : {random_dna(random, length, 0.02), std::string(length, 'T')}) {
+                const Sequence bases = encode(letters);
+                TetramerCounts expected;
+                for_each_kmer<4>(bases, [&](std::uint64_t kmer) {
+                    ++expected.counts[canonical_index<4>[kmer]];
+                    ++expected.total;
+                });
+                const TetramerCounts counted(bases);
+                CAPTURE(letters);
+                REQUIRE((counted.counts == expected.counts && counted.total == expected.total));
+            }
+        }
+    });
 }
 
 TEST_CASE("table look-up gives the network's own logits on every target", "[model][property]") {

@@ -107,9 +107,11 @@ TEST_CASE("every instruction set gives the same scores to within rounding", "[sc
         settings.task = task;
         const Scorer scorer(settings);
         for (const std::string& letters : example_sequences()) {
-            const ClassScores expected = *scorer.call(encode(letters), false, pool).scores;
+            const Sequence bases = encode(letters);
+            const std::array subject = {Subject{bases}};
+            const ClassScores expected = *scorer.call(subject, pool)[0].scores;
             on_every_target([&] {
-                const ClassScores scores = *scorer.call(encode(letters), false, pool).scores;
+                const ClassScores scores = *scorer.call(subject, pool)[0].scores;
                 for (std::size_t c = 0; c < class_count; ++c)
                     CHECK(scores[c] == Approx(expected[c]).margin(0.01));
             });

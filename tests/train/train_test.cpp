@@ -200,17 +200,19 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
         sample_words(translation, 0, sample);
         std::vector<WordFacts> stored(sample.size());
         std::vector<WordFacts> in_training(sample.size());
-        table.look_up(sample, stored);
         TrainingWords::Without(words, no_group).look_up(sample, in_training);
-        std::size_t same = 0;
-        for (std::size_t i = 0; i < sample.size(); ++i) {
-            same += stored[i].plasmids.bits == in_training[i].plasmids.bits &&
-                            stored[i].chromosomes == in_training[i].chromosomes
-                        ? 1
-                        : 0;
-        }
-        // Full buckets drop a few.
-        CHECK(same > 0.9 * sample.size());
+        on_every_target([&] {
+            table.look_up(sample, stored);
+            std::size_t same = 0;
+            for (std::size_t i = 0; i < sample.size(); ++i) {
+                same += stored[i].plasmids.bits == in_training[i].plasmids.bits &&
+                                stored[i].chromosomes == in_training[i].chromosomes
+                            ? 1
+                            : 0;
+            }
+            // Full buckets drop a few.
+            CHECK(same > 0.9 * sample.size());
+        });
     }
 }
 
@@ -248,7 +250,7 @@ TEST_CASE("label tables are read as people and plasmob write them", "[train]") {
 
     TableWriter columns;
     write_call_header(columns, Task::trans);
-    const std::string header = columns.rows() + "\n";
+    const std::string header = std::string(columns.rows()) + "\n";
     const auto row = [](const std::string& id, const std::string& genes_and_evidence) {
         return id + "\t900\t0.5\tuncertain\tNA\t" + genes_and_evidence + "\tNA\tNA\tNA\ts\n";
     };

@@ -66,6 +66,9 @@ struct Rules {
     bool complete = false;
     /// The screen took the sequence for chromosomal.
     bool chromosomal = false;
+    /// Nothing in the sequence speaks for any class, so that it is uncertain whatever it scores, unless it is
+    /// complete or chromosomal.
+    bool no_signal = false;
 };
 
 /// The first sure relaxase of `markers`, which are most confident first.

@@ -23,8 +23,8 @@ struct Alignment {
     Interval reference;
 };
 
-/// The best score and where its alignment ends: both intervals begin at 0.
-[[nodiscard]] Alignment find_end(std::string_view query, std::string_view reference);
+/// The best score within the intervals of `reach`, and those intervals cut off where its alignment ends.
+[[nodiscard]] Alignment find_end(std::string_view query, std::string_view reference, const Alignment& reach);
 /// Completes what find_end gave, if its score is positive, by aligning backwards from there.
 [[nodiscard]] Alignment find_start(std::string_view query, std::string_view reference, Alignment alignment);
 

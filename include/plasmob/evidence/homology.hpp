@@ -51,6 +51,9 @@ struct Homology {
     };
 
     static constexpr std::size_t commonness_bins = 5;
+    /// By count_level: none, 1, 2 to 4, 5 to 16, or more.
+    static constexpr std::array<std::uint8_t, 16> commonness_of_level = {0, 1, 2, 2, 3, 3, 4, 4,
+                                                                         4, 4, 4, 4, 4, 4, 4, 4};
 
     std::array<ByClass, class_sum_count> sums{};
     /// The most that any one gene says for each class.

@@ -36,12 +36,6 @@ inline std::uint64_t eight_letters(const std::uint8_t* first) {
     return letters;
 }
 
-/// Calls visit(first + n) for each bit n that is set, in order.
-template <class Visit>
-void for_each_bit(std::uint64_t bits, std::size_t first, Visit&& visit) {
-    for (; bits != 0; bits &= bits - 1) visit(first + std::countr_zero(bits));
-}
-
 /// A reading frame in reduced letters, in blocks that vector code takes whole.
 struct FrameLetters {
     static constexpr std::size_t block = 64;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "plasmob/calls/genes.hpp"
-#include "plasmob/evidence/translation.hpp"
+#include "plasmob/evidence/seed_index.hpp"
 #include "plasmob/model/model_file.hpp"
 
 namespace plasmob {
@@ -23,11 +23,9 @@ struct MarkerReference {
 /// Adds the references and the index of their seeds. Throws UserError when there are too many.
 void add_marker_references(ModelWriter& model, std::span<const MarkerReference> references);
 
-/// Marker references, and where each seed of seed_length reduced letters lies in them. Thread-safe.
+/// Marker references, and the index of their seeds. Thread-safe.
 class MarkerIndex {
 public:
-    static constexpr unsigned seed_length = 7;
-
     struct Reference {
         std::uint32_t first_residue;
         std::uint32_t length;
@@ -36,32 +34,21 @@ public:
         std::uint32_t gene;
         std::uint32_t sole_group;
     };
-    struct Seed {
-        std::uint32_t hash;
-        std::uint16_t reference;
-        /// Of its first letter.
-        std::uint16_t place;
-    };
 
     /// Throws UserError.
     explicit MarkerIndex(ModelFile file);
 
-    /// Of the seed that starts at `letters`, of which there must be eight.
-    static std::uint32_t hash_of(const std::uint8_t* letters) {
-        return (eight_letters(letters) << 8 * (8 - seed_length) >> 8 * (8 - seed_length)) *
-                   0x9e3779b97f4a7c15 >>
-               32;
+    [[nodiscard]] const SeedIndex& seeds() const { return seeds_; }
+    /// Asks for what extending a seed at this residue will read.
+    void prefetch(std::uint32_t residue) const {
+        __builtin_prefetch(&residues_[residue]);
+        __builtin_prefetch(&reference_by_stretch_[residue / stretch]);
     }
-
-    /// A quick test in a table that stays in the cache; most seeds that pass are in the index.
-    [[nodiscard]] bool may_hold(std::uint32_t hash) const {
-        const std::uint64_t bits = filter_bits(hash);
-        return (filter_[hash >> filter_shift] & bits) == bits;
-    }
-    /// Among others, all the seeds with this hash.
-    [[nodiscard]] std::span<const Seed> bucket_of(std::uint32_t hash) const {
-        const std::uint32_t bucket = hash >> bucket_shift;
-        return slice(seeds_, {bucket_starts_[bucket], bucket_starts_[bucket + 1]});
+    /// The number of the reference that holds a residue of the index.
+    [[nodiscard]] std::uint32_t reference_at(std::uint32_t residue) const {
+        std::uint32_t reference = reference_by_stretch_[residue / stretch];
+        while (residue - references_[reference].first_residue >= references_[reference].length) ++reference;
+        return reference;
     }
 
     [[nodiscard]] std::span<const Reference> references() const { return references_; }
@@ -74,21 +61,14 @@ public:
     [[nodiscard]] std::size_t residue_count() const { return residues_.size(); }
 
 private:
-    friend void add_marker_references(ModelWriter& model, std::span<const MarkerReference> references);
-    static constexpr unsigned filter_shift = 17;
-    static constexpr unsigned bucket_shift = 15;
-    static constexpr std::size_t filter_words = std::size_t{1} << (32 - filter_shift);
-    static constexpr std::size_t buckets = std::size_t{1} << (32 - bucket_shift);
-    static constexpr std::uint64_t filter_bits(std::uint32_t hash) {
-        return std::uint64_t{1} << (hash >> 11 & 63) | std::uint64_t{1} << (hash >> 5 & 63);
-    }
+    static constexpr std::size_t stretch = 32;
 
     ModelFile file_;
     std::span<const Reference> references_;
     std::span<const char> residues_;
     std::span<const char> names_;
-    std::span<const std::uint64_t> filter_;
-    std::span<const std::uint32_t> bucket_starts_;
-    std::span<const Seed> seeds_;
+    SeedIndex seeds_;
+    /// The reference that holds the first of each stretch of residues.
+    std::vector<std::uint32_t> reference_by_stretch_;
 };
 }  // namespace plasmob

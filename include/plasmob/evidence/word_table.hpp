@@ -63,15 +63,6 @@ struct alignas(64) WordBucket {
     static constexpr Slot fingerprint_of(std::uint64_t key) {
         return static_cast<std::uint32_t>(key) >> (32 - fingerprint_bits);
     }
-
-    /// 0 when the word is absent, but for the 1 to 3 in 1,000 that share another's fingerprint.
-    [[nodiscard]] Slot value_of(std::uint64_t key) const {
-        const Slot fingerprint = fingerprint_of(key);
-        Slot found = 0;
-#pragma GCC unroll 1  // Unrolled, the loop would not be vectorised.
-        for (const Slot slot : slots) found |= static_cast<Slot>(slot >> ValueBits) == fingerprint ? slot : 0;
-        return found & largest_value;
-    }
 };
 
 /// The value numbers a WordProfile in the model's palette.
@@ -90,6 +81,26 @@ public:
     /// Throws UserError on meeting a damaged block.
     void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override;
     [[nodiscard]] ClassScores groups() const override { return groups_; }
+
+    template <class Bucket>
+    struct Buckets {
+        const ModelFile* file;
+        std::span<const Bucket> all;
+
+        [[nodiscard]] const Bucket* bucket_of(std::uint64_t key) const {
+            return &all[Bucket::index_of(key, all.size())];
+        }
+        [[nodiscard]] const Bucket& read(std::uint64_t key) const {
+            file->check_element(bucket_of(key));
+            return *bucket_of(key);
+        }
+    };
+    /// What the vector code reads. Without a screen, the chromosomes' file is null.
+    struct Tables {
+        Buckets<PlasmidBucket> plasmids;
+        std::span<const WordProfile> palette;
+        Buckets<ChromosomeBucket> chromosomes;
+    };
 
 private:
     ModelFile plasmid_file_;

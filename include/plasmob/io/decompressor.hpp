@@ -4,7 +4,7 @@
 #include <string_view>
 
 namespace plasmob {
-/// One stream of a compression format that htslib does not read: bzip2, xz or zstd.
+/// One stream of a compression format: gzip or BGZF, bzip2, xz or zstd.
 class Decompressor {
 public:
     enum class Status { running, ended, damaged };
@@ -20,6 +20,6 @@ public:
     [[nodiscard]] virtual std::string_view format() const = 0;
 };
 
-/// For data whose first six bytes are `start`; null when they belong to none of the three formats.
+/// For data whose first six bytes are `start`; null when they belong to none of these formats.
 [[nodiscard]] std::unique_ptr<Decompressor> decompressor_for(std::string_view start);
 }  // namespace plasmob

@@ -27,6 +27,7 @@ struct SequenceInputs {
     /// If set, may take what precedes the records of an input, such as GFF features. Called for one input at
     /// a time, in order, on any thread.
     std::function<void(std::size_t input, LineReader& lines)> on_open = {};
+    std::size_t batch_bases = usual_batch_bases;
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;

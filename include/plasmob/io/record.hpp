@@ -16,6 +16,9 @@ struct Record {
     SequenceView bases;
 };
 
+/// A batch of this size stays in a core's own cache.
+inline constexpr std::size_t usual_batch_bases = std::size_t{1} << 18;
+
 /// Consecutive records of one input.
 struct RecordBatch {
     std::vector<Record> records;

@@ -14,8 +14,9 @@ public:
     SequenceReader(const SequenceReader&) = delete;
     SequenceReader& operator=(const SequenceReader&) = delete;
 
-    /// Replaces the records of `batch` with the next few; false when none is left. Throws UserError.
-    bool read(RecordBatch& batch);
+    /// Replaces the records of `batch` with the next few, until they have `batch_bases` bases and bytes of
+    /// ids; false when none is left. Throws UserError.
+    bool read(RecordBatch& batch, std::size_t batch_bases = usual_batch_bases);
 
     [[nodiscard]] const LineReader& source() const;
 

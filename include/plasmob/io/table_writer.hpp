@@ -1,7 +1,7 @@
 #pragma once
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,23 +19,29 @@ public:
     TableWriter& integer(std::int64_t value);
     /// Fixed-point, with a point in every locale; NA when there is no value or it is NaN.
     TableWriter& number(std::optional<double> value, int decimals);
+    /// The same for a run of cells, and quicker than one at a time.
+    TableWriter& integers(std::span<const std::uint64_t> values);
+    TableWriter& numbers(std::span<const double> values, int decimals);
     TableWriter& na();
     void end_row();
 
-    [[nodiscard]] const std::string& rows() const;
+    /// Valid until the writer changes or moves.
+    [[nodiscard]] std::string_view rows() const { return {buffer_.data(), used_}; }
     void clear();
 
 private:
-    /// Where a cell of up to 20 bytes may be written.
-    char* start_cell();
-    TableWriter& end_cell(const char* end);
-    void unstage() const;
+    /// Where up to `bytes` may be written, of which keep() then takes those up to `end`.
+    char* room(std::size_t bytes);
+    TableWriter& keep(const char* end);
+    /// Room for a cell, after its separator.
+    char* start_cell(std::size_t bytes);
+    template <class Value, class Print>
+    TableWriter& cells(std::span<const Value> values, std::size_t longest, const Print& print);
 
     char separator_;
     bool row_started_ = false;
-    mutable std::string rows_;
-    /// Numbers gather here, since appending each to the string would cost more than formatting it.
-    std::array<char, 256> stage_{};
-    mutable std::size_t staged_ = 0;
+    /// Longer than the rows, since appending each cell to a string would cost more than formatting it.
+    std::string buffer_;
+    std::size_t used_ = 0;
 };
 }  // namespace plasmob

@@ -8,6 +8,7 @@
 
 #include "plasmob/calls/genes.hpp"
 #include "plasmob/model/model_file.hpp"
+#include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
 inline constexpr std::size_t forest_features = 128;
@@ -36,29 +37,36 @@ public:
     static constexpr unsigned feature_levels = 64;
     static constexpr std::size_t most_leaves = 1 << 17;
 
+    /// Where each field starts, after the feature. The last holds `right_ahead` or the two leaves.
+    static constexpr int level_bit = 7;
+    static constexpr int is_leaf_bit = 13;
+    static constexpr int children_bit = 15;
+
     TreeNode() = default;
     constexpr TreeNode(unsigned feature, unsigned level, std::optional<Leaf> left, std::optional<Leaf> right,
                        unsigned right_ahead)
-        : bits_(feature | level << 7 | (left ? 1U : 0U) << 13 | (right ? 1U : 0U) << 14 |
+        : bits_(feature | level << level_bit | ((left ? 1U : 0U) | (right ? 2U : 0U)) << is_leaf_bit |
                 (left || right ? left.value_or(Leaf{}).classes | right.value_or(Leaf{}).classes << 8U
                                : right_ahead)
-                    << 15) {}
+                    << children_bit) {}
 
-    [[nodiscard]] constexpr unsigned feature() const { return bits_ & 127; }
-    [[nodiscard]] constexpr unsigned level() const { return bits_ >> 7 & 63; }
+    [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+    [[nodiscard]] constexpr unsigned feature() const { return bits_ % forest_features; }
+    [[nodiscard]] constexpr unsigned level() const { return (bits_ >> level_bit) % feature_levels; }
     /// 0 for left and 1 for right.
     [[nodiscard]] constexpr unsigned side_of(const ForestRow& row) const {
-        return (level() - row[feature()]) >> 31;
+        return row[feature()] > level() ? 1 : 0;
     }
-    /// How many nodes on the child is; 0 for a leaf. Without a branch, which could not be predicted.
+    /// How many nodes on the child is; 0 for a leaf.
     [[nodiscard]] constexpr unsigned step(unsigned side) const {
-        const unsigned leaves = bits_ >> 13 & 3;
-        const unsigned far_mask = 0 - ((leaves - side) >> 31);
-        return (~leaves >> side & 1) + (far_mask & ((bits_ >> 15) - 1));
+        if (has_leaf(side)) return 0;
+        return side == 1 && !has_leaf(0) ? bits_ >> children_bit : 1;
     }
-    [[nodiscard]] constexpr bool has_leaf(unsigned side) const { return (bits_ >> (13 + side) & 1) != 0; }
+    [[nodiscard]] constexpr bool has_leaf(unsigned side) const {
+        return (bits_ >> (is_leaf_bit + side) & 1) != 0;
+    }
     [[nodiscard]] constexpr Leaf leaf(unsigned side) const {
-        return {static_cast<std::uint8_t>(bits_ >> (15 + 8 * side))};
+        return {static_cast<std::uint8_t>(bits_ >> (children_bit + 8 * side))};
     }
 
 private:
@@ -70,19 +78,31 @@ using Tree = std::vector<TreeNode>;
 
 void add_forest(ModelWriter& model, std::string_view name, std::span<const Tree> trees);
 
+/// The first levels of a tree, filled out to a complete one in breadth-first order. So few splits are quicker
+/// to apply all to a vector of rows than to follow row by row.
+struct TreeTop {
+    static constexpr std::size_t exits = 64;
+    /// Of the whole tree.
+    Interval nodes;
+    std::array<TreeNode, exits - 1> splits;
+    /// The node that each way through leads to.
+    std::array<std::uint32_t, exits> next_nodes;
+};
+
 /// A random forest in a model file. Thread-safe.
 class Forest {
 public:
-    /// Reads and checks the whole forest. Throws UserError.
+    /// Throws UserError.
     Forest(ModelFile file, std::string_view name);
 
-    /// Adds each row's votes to its element of `votes`.
+    /// Adds each row's votes to its element of `votes`. Throws UserError on meeting a branch that leads
+    /// nowhere.
     void vote(std::span<const ForestRow> rows, std::span<Votes> votes) const;
-    [[nodiscard]] std::size_t votes_per_row() const { return roots_.size() * Leaf::votes; }
+    [[nodiscard]] std::size_t votes_per_row() const { return tops_.size() * Leaf::votes; }
 
 private:
     ModelFile file_;
     std::span<const TreeNode> nodes_;
-    std::span<const std::uint32_t> roots_;
+    std::vector<TreeTop> tops_;
 };
 }  // namespace plasmob

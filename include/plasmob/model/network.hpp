@@ -35,15 +35,16 @@ public:
     virtual void score(std::span<const SequenceView> windows, std::span<WindowScore> scores) const = 0;
 };
 
-/// The fast way: sums of 8-bit table rows.
+/// The fast way: sums of table rows.
 class LookupNetwork final : public Network {
 public:
     explicit LookupNetwork(const ModelFile& file);
     void score(std::span<const SequenceView> windows, std::span<WindowScore> scores) const override;
 
 private:
-    Perceptron head_;
     std::span<const std::uint8_t> codon_rows_;
-    std::span<const std::uint8_t> hexamer_rows_;
+    std::span<const std::uint16_t> hexamer_rows_;
+    /// Takes the codon branch's averages and then the mean of the 6-mers' rows.
+    Perceptron head_;
 };
 }  // namespace plasmob

@@ -30,7 +30,7 @@ struct SymbolRuns {
 /// One-hot input makes a convolution a sum of table rows, so the network's input is row numbers.
 class NetworkInput {
 public:
-    /// So that the rows of a run, each below 256, can be summed in 16 bits.
+    /// So that the sum of a run's rows is exact: of 8-bit rows in 16 bits, and of 16-bit rows as a float.
     static constexpr std::size_t longest_run = 256;
 
     /// Each window has at most network_window bases. Reuses memory.

@@ -1,6 +1,7 @@
 #pragma once
 #include <cmath>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "plasmob/model/dense.hpp"
@@ -22,14 +23,15 @@ struct PerceptronWeights {
     /// One for each unit of the last hidden layer, then the bias.
     std::vector<float> output;
 
-    void add_to(ModelWriter& model) const;
+    /// `prefix` tells several perceptrons of one file apart.
+    void add_to(ModelWriter& model, const std::string& prefix = {}) const;
 };
 
 /// The perceptron of a model file. Thread-safe.
 class Perceptron {
 public:
     /// Throws UserError unless it takes `inputs` values a row.
-    Perceptron(ModelFile file, std::size_t inputs);
+    Perceptron(ModelFile file, std::size_t inputs, const std::string& prefix = {});
 
     /// One logit for each row.
     void logits(std::span<const float> rows, std::span<float> results) const;

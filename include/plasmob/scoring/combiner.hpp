@@ -6,10 +6,10 @@
 #include "plasmob/scoring/features.hpp"
 
 namespace plasmob {
-/// A combiner's probabilities for its rows of features: one for each class, all taken as equally common, or
-/// a single one in the first place.
-[[nodiscard]] ClassScores probabilities(const Perceptron& perceptron, std::span<const float> features,
-                                        Combiner combiner);
+/// A combiner's probabilities for each sequence's rows of features: one for each class, all taken as equally
+/// common, or a single one in the first place.
+void probabilities(const Perceptron& perceptron, std::span<const float> features, Combiner combiner,
+                   std::span<ClassScores> scores);
 
 /// Scores for equally common classes become those for classes as common as `groups`.
 [[nodiscard]] ClassScores with_prior(ClassScores scores, const ClassScores& groups);

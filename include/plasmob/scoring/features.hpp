@@ -1,7 +1,6 @@
 #pragma once
 #include <cstddef>
 #include <string_view>
-#include <vector>
 
 #include "plasmob/scoring/observations.hpp"
 
@@ -28,6 +27,6 @@ constexpr std::size_t longest_piece(Combiner combiner) {
     return combiner == Combiner::screen ? 50'000 : 200'000;
 }
 
-/// Replaces `features` with the combiner's rows. `observations` hold at least one 4-mer.
-void make_features(Combiner combiner, const Observations& observations, std::vector<float>& features);
+/// Writes the combiner's rows, which `features` has room for.
+void make_features(Combiner combiner, const Observations& observations, float* features);
 }  // namespace plasmob

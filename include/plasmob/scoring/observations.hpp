@@ -30,6 +30,9 @@ struct Observations {
     void merge(const Observations& other);
 };
 
+/// Each turn of the forests brings them all from memory, which so many bases at once pay for.
+inline constexpr std::size_t bases_per_forest_turn = 2'000'000;
+
 struct Subject {
     SequenceView bases;
     /// A whole plasmid, and so a circle.

@@ -44,7 +44,6 @@ public:
     /// model.
     [[nodiscard]] std::vector<Call> call(std::span<const Subject> subjects, ThreadPool& pool,
                                          std::vector<std::vector<MarkerHit>>* hits = nullptr) const;
-    [[nodiscard]] Call call(SequenceView bases, bool complete, ThreadPool& pool) const;
 
 private:
     struct Models;
