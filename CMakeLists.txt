@@ -29,7 +29,6 @@ find_package(BZip2 REQUIRED)
 pkg_check_modules(COMPRESSION REQUIRED IMPORTED_TARGET libisal liblzma libzstd)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(PARASAIL REQUIRED IMPORTED_TARGET parasail-1)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/((main|make_manual)\\.cpp$|train/torch/)")
@@ -47,7 +46,7 @@ set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS 
 target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
   PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB BZip2::BZip2 PkgConfig::COMPRESSION
-          PkgConfig::XXHASH PkgConfig::PARASAIL ${CMAKE_DL_LIBS})
+          PkgConfig::XXHASH ${CMAKE_DL_LIBS})
 include(src/report/page/embed.cmake)
 embed_report_page(plasmob_library)
 

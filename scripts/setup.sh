@@ -9,7 +9,7 @@ packages_for() {
     for group; do
         case $group in
             build) echo g++ cmake ninja-build pkgconf libcli11-dev libspdlog-dev libfmt-dev libhts-dev \
-                libisal-dev libbz2-dev liblzma-dev libzstd-dev libhwy-dev libxxhash-dev libparasail-dev \
+                libisal-dev libbz2-dev liblzma-dev libzstd-dev libhwy-dev libxxhash-dev \
                 nlohmann-json3-dev libopenblas0-openmp libtorch-dev ;;
             test) echo catch2 bzip2 xz-utils zstd python3 chromium ;;
             usage) echo python3 snakemake seqtk groff-base dpkg-dev file ;;

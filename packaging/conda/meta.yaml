@@ -32,7 +32,6 @@ requirements:
     - liblzma-devel
     - libtorch * cpu*
     - nlohmann_json
-    - parasail
     - spdlog
     - xxhash
     - zlib

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time plasmob beside its baselines, and write the tables into docs/speed.md.
 
-Needs prodigal, seqkit, GNU time, R with ranger, two idle cores, a build with libtorch, and about 15 minutes.
+Needs prodigal, seqkit, GNU time, R with ranger, two idle cores, a build with libtorch, and about 25 minutes.
 """
 import argparse
 import os
@@ -23,12 +23,14 @@ SCORERS = ["trans --signature-only", "trans", "mob --signature-only", "mob", "ie
 Command = Sequence[object]
 
 
-class Timing(NamedTuple):
-    seconds: float
-    megabytes: float
+class Run(NamedTuple):
+    command: Command
+    cores: int = 1
+    vectors: str = ""
 
 
-def once(command: Command, cores: int = 1, vectors: str = "") -> float:
+def once(run: Run) -> float:
+    command, cores, vectors = run
     allowed = sorted(os.sched_getaffinity(0))
     environment = os.environ | {"OMP_NUM_THREADS": "1", "LC_ALL": "C", "PLASMOB_VECTORS": vectors}
     os.sched_setaffinity(0, allowed[-cores:])
@@ -39,19 +41,17 @@ def once(command: Command, cores: int = 1, vectors: str = "") -> float:
     return seconds
 
 
-def timed(command: Command, cores: int = 1, vectors: str = "") -> float:
-    """The median wall time of as many runs as start within two seconds, up to 25."""
-    times: list[float] = []
-    while sum(times) < 2 and len(times) < 25:
-        times.append(once(command, cores, vectors))
-    print(f"{statistics.median(times):9.3f} s", *command, file=sys.stderr)
-    return statistics.median(times)
+def in_turn(*runs: Run) -> list[float]:
+    """The median wall time of each run, over as many rounds as start within six seconds, up to 25.
 
-
-def with_memory(command: Command, cores: int) -> Timing:
-    with tempfile.NamedTemporaryFile("r") as report:
-        seconds = timed(["/usr/bin/time", "--format=%M", "--output", report.name, *command], cores)
-        return Timing(seconds, int(report.read()) * 1024 / 1e6)
+    The runs take turns, so that a busy spell of the machine falls on all alike.
+    """
+    rounds: list[list[float]] = []
+    while sum(map(sum, rounds)) < 6 and len(rounds) < 25:
+        rounds.append([once(run) for run in runs])
+    medians = [statistics.median(times) for times in zip(*rounds)]
+    print(*(f"{seconds:8.3f} s" for seconds in medians), *runs[-1].command, file=sys.stderr)
+    return medians
 
 
 def plasmob(words: str, *files: object) -> Command:
@@ -69,33 +69,35 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def against_baselines(inputs: Inputs) -> str:
     rows = []
 
-    def compare(words: str, files: Command, about: str, baseline: str, seconds: float) -> None:
-        best, avx2 = (timed(plasmob(words, *files), vectors=limit) for limit in ("", "AVX2"))
-        ratios = [f"{seconds / own:.{0 if seconds > 10 * own else 2}f}" for own in (best, avx2)]
-        rows.append([f"`{words}`", about, baseline, f"{seconds:.2f}", f"{best:.3f}", *ratios])
+    def compare(words: str, files: Command, about: str, name: str, baseline: Command | float) -> None:
+        """A quick baseline takes turns with plasmob; a slow one is given by its time."""
+        own = [Run(plasmob(words, *files), vectors=limit) for limit in ("", "AVX2")]
+        seconds, *times = [baseline, *in_turn(*own)] if isinstance(baseline, float) else in_turn(
+            Run(baseline), *own)
+        ratios = [f"{seconds / own:.{0 if seconds > 10 * own else 2}f}" for own in times]
+        rows.append([f"`{words}`", about, name, f"{seconds:.2f}", f"{times[0]:.3f}", *ratios])
 
     sample = inputs.sample("plasmids", 2_000_000)
-    dense = timed(plasmob("trans --signature-only --backend torch", sample))
+    dense = once(Run(plasmob("trans --signature-only --backend torch", sample)))
     compare("trans --signature-only", [sample], "plasmids, 2 Mbp", "`--backend torch`", dense)
-    for shape, megabases in (("plasmids", 6), ("contigs", 4)):
+    for shape, megabases in (("plasmids", 6), ("reads", 6), ("contigs", 40), ("contigs", 4)):
         sample = inputs.sample(shape, megabases * 1_000_000)
-        genes = inputs.path(shape, ".ffn")
-        prodigal = timed(["prodigal", "-q", "-p", "meta", "-i", sample, "-d", genes])
-        for words in SCORERS[1:]:
+        prodigal = once(Run(["prodigal", "-q", "-p", "meta", "-i", sample, "-d", inputs.path(shape, ".ffn")]))
+        for words in ("trans", "mob", "iea"):
             compare(words, [sample], f"{shape}, {megabases} Mbp", "`prodigal -p meta`", prodigal)
 
     coding = inputs.path("coding")
     coding.write_text(re.sub(r" #.*", "", inputs.path("plasmids", ".ffn").read_text()))
     copies = coding.read_text()
     coding.write_text("".join(copies.replace(">", f">{copy}.") for copy in range(40)))
-    seqkit = timed(["seqkit", "stats", "--quiet", coding])
-    compare("iea --cds", [coding], "genes, 200 Mbp", "`seqkit stats`", seqkit)
+    for about, path in (("genes, 200 Mbp", coding), ("all the reads", inputs.path("reads"))):
+        compare("iea --cds", [path], about, "`seqkit stats`", ["seqkit", "stats", "--quiet", path])
 
     scored = inputs.path("scored", ".tsv")
-    once(plasmob("mob", sample, "-o", scored))
+    once(Run(plasmob("mob", sample, "-o", scored)))
     calls, bins = inputs.call_table(scored, 1_000_000)
-    compare("bin", ["-b", bins, calls], "1,000,000 rows", "`LC_ALL=C sort`", timed(["sort", calls]))
-    compare("report", [calls], "1,000,000 rows", "`LC_ALL=C sort`", timed(["sort", calls]))
+    compare("bin", ["-b", bins, calls], "1,000,000 rows", "`LC_ALL=C sort`", ["sort", calls])
+    compare("report", [calls], "1,000,000 rows", "`LC_ALL=C sort`", ["sort", calls])
 
     output_of("cmake", "--build", ROOT / "build", "--target", "time_forest")
     own = float(output_of(ROOT / "build/time_forest", inputs.path("plasmids"), inputs.folder))
@@ -108,27 +110,28 @@ def against_baselines(inputs: Inputs) -> str:
 
 def by_shape(inputs: Inputs) -> list[str]:
     rates, gains, memory = [], [], {words: 0.0 for words in SCORERS}
+    peak = inputs.path("peak", ".txt")
+
+    def on_one_and_two_cores(words: str, path: Path) -> list[float]:
+        command = ["/usr/bin/time", "--format=%M", "--output", peak, *plasmob(words, path)]
+        times = in_turn(Run(command), Run(command, cores=2))
+        memory[words] = max(memory[words], int(peak.read_text()) * 1024 / 1e6)
+        return times
+
     for shape in SHAPES:
         for suffix in (".fa", ".fa.gz"):
             path = inputs.path(shape, suffix)
             title = inputs.title(shape) + (", gzipped" if suffix.endswith(".gz") else "")
             if shape == "contig":
-                rates.append([title, *(f"{1000 * timed(plasmob(words, path)):.0f} ms" for words in SCORERS)])
+                alone = [in_turn(Run(plasmob(words, path)))[0] for words in SCORERS]
+                rates.append([title, *(f"{1000 * seconds:.0f} ms" for seconds in alone)])
                 continue
-            # The many-record inputs take minutes: plain they go to one thread, and gzipped to two.
-            many = shape in inputs.counts
-            one = [] if many and suffix != ".fa" else [timed(plasmob(words, path)) for words in SCORERS]
-            two = [] if many and suffix == ".fa" else [with_memory(plasmob(w, path), 2) for w in SCORERS]
-            for threads, times in (("", one), (", two threads", [t.seconds for t in two] if many else [])):
-                if times:
-                    rates.append([title + threads, *(f"{inputs.bases[shape] / 1e6 / t:.1f}" for t in times)])
-            if one and two:
-                gains.append([title, *(f"{alone / both.seconds:.2f}" for alone, both in zip(one, two))])
-            for words, timing in zip(SCORERS, two):
-                memory[words] = max(memory[words], timing.megabytes)
+            times = [on_one_and_two_cores(words, path) for words in SCORERS]
+            rates.append([title, *(f"{inputs.bases[shape] / 1e6 / one:.1f}" for one, _ in times)])
+            gains.append([title, *(f"{one / two:.2f}" for one, two in times)])
     gains.append(["peak memory over all inputs, MB", *(f"{memory[words]:.0f}" for words in SCORERS)])
     names = [f"`{words}`" for words in SCORERS]
-    return [table(["Mbp a second", *names], rates), table(["Two threads against one", *names], gains)]
+    return [table(["Mbp a second, one thread", *names], rates), table(["Two threads against one", *names], gains)]
 
 
 def main() -> None:

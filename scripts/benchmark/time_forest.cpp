@@ -10,6 +10,7 @@
 #include "plasmob/io/sequence_reader.hpp"
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/model/model_folder.hpp"
+#include "plasmob/scoring/observations.hpp"
 
 using namespace plasmob;
 
@@ -66,7 +67,7 @@ std::vector<std::int32_t> in_rangers_form(const ModelFile& file, std::size_t ban
 void run(const std::string& fasta, const std::filesystem::path& folder) {
     constexpr std::size_t band = forest_bands.size() - 1;
     // About as many windows as the typer is given at once.
-    constexpr std::size_t batch = 160;
+    constexpr std::size_t batch = bases_per_forest_turn / forest_bands.back().longest;
     const ModelFile file = open_model(model_folder({}), "mob");
     const MobTyper typer(file);
     const auto rows = rows_of(fasta, typer);

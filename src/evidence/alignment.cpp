@@ -1,116 +1,191 @@
 #include "plasmob/evidence/alignment.hpp"
 
-#include <parasail.h>
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include <cmath>
-#include <memory>
-#include <numbers>
-#include <stdexcept>
+#include "plasmob/base/scratch.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "evidence/alignment.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// Smith-Waterman in Farrar's striped layout: each lane holds one stretch of the query. parasail has the same,
+// but takes 8 ms to load, which is longer than a small job's whole work.
+HWY_BEFORE_NAMESPACE();
+namespace plasmob::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+using Scores = hn::CappedTag<std::int16_t, 32>;
+constexpr std::size_t lanes = hn::MaxLanes(Scores());
+
+/// Of scores that are not negative, and stay so.
+HWY_INLINE hn::Vec<Scores> less(hn::Vec<Scores> scores, std::size_t cost) {
+    const hn::RebindToUnsigned<Scores> tag;
+    return hn::BitCast(Scores(), hn::SaturatedSub(hn::BitCast(tag, scores), hn::Set(tag, cost)));
+}
+
+/// Moves every score `count` lanes up, 1 or an even number, and lets zeros in.
+HWY_INLINE hn::Vec<Scores> moved_up(hn::Vec<Scores> scores, std::size_t count) {
+    const hn::Repartition<std::uint32_t, Scores> tag;
+    const hn::RebindToSigned<decltype(tag)> places;
+    const auto pairs = hn::BitCast(tag, scores);
+    const auto from = hn::Sub(hn::Iota(places, 0), hn::Set(places, static_cast<int>(count + 1) / 2));
+    const auto moved = hn::IfThenZeroElse(
+        hn::RebindMask(tag, hn::Lt(from, hn::Zero(places))),
+        hn::TableLookupLanes(pairs, hn::IndicesFromVec(tag, hn::Max(from, hn::Zero(places)))));
+    return hn::BitCast(Scores(),
+                       count > 1 ? moved : hn::Or(hn::ShiftLeft<16>(pairs), hn::ShiftRight<16>(moved)));
+}
+
+/// The scores of one residue against the whole query, in striped order; made when it is first met.
+class Profile {
+public:
+    Profile(std::string_view query, std::size_t stretch) : size_(stretch * lanes) {
+        thread_local std::vector<std::int16_t> scratch;
+        residues_ = room_in(scratch, (1 + made_.size()) * size_);
+        for (std::size_t i = 0; i < size_; ++i) {
+            const std::size_t place = i % lanes * stretch + i / lanes;
+            residues_[i] = place < query.size() ? query[place] & 31 : past_end;
+        }
+    }
+
+    const std::int16_t* of(char residue) {
+        std::int16_t* const scores = residues_ + (1 + (residue & 31)) * size_;
+        if (std::exchange(made_[residue & 31], true)) return scores;
+        std::array<std::int16_t, past_end + 1> row{};
+        std::ranges::copy(blosum62()[residue & 31], row.begin());
+        for (std::size_t i = 0; i < size_; ++i) scores[i] = row[residues_[i]];
+        return scores;
+    }
+
+private:
+    /// Scores 0, and so never makes an alignment better.
+    static constexpr std::int16_t past_end = 32;
+    std::size_t size_;
+    std::int16_t* residues_;
+    std::array<bool, past_end> made_{};
+};
+
+void align(std::string_view query, std::string_view reference, Alignment* found) {
+    const Scores tag;
+    const std::size_t stretch = (query.size() + lanes - 1) / lanes;
+    const std::size_t size = stretch * lanes;
+    Profile profile(query, stretch);
+    thread_local std::vector<std::int16_t> scratch;
+    scratch.assign(3 * size, 0);
+    std::int16_t* const column = scratch.data();
+    std::int16_t* const reference_gaps = column + size;
+    std::int16_t* const best_column = reference_gaps + size;
+    // The gap along the query that enters each lane from those below. It is known only at a column's end, so
+    // it is applied while the next column reads that one.
+    auto entering = hn::Zero(tag);
+    Alignment best;
+    for (std::size_t place = 0; place < reference.size(); ++place) {
+        const std::int16_t* const scores = profile.of(reference[place]);
+        auto diagonal = moved_up(
+            hn::Max(hn::LoadU(tag, column + size - lanes), less(entering, (stretch - 1) * gap_extension)), 1);
+        auto query_gap = hn::Zero(tag);
+        auto highest = hn::Zero(tag);
+        for (std::size_t i = 0; i < size; i += lanes) {
+            const auto before = hn::Max(hn::LoadU(tag, column + i), entering);
+            const auto reference_gap = hn::Max(less(hn::LoadU(tag, reference_gaps + i), gap_extension),
+                                               less(before, gap_open + gap_extension));
+            const auto own = hn::Max(hn::Add(diagonal, hn::LoadU(tag, scores + i)), reference_gap);
+            hn::StoreU(reference_gap, tag, reference_gaps + i);
+            hn::StoreU(hn::Max(own, query_gap), tag, column + i);
+            highest = hn::Max(highest, own);
+            query_gap = hn::Max(less(query_gap, gap_extension), less(own, gap_open + gap_extension));
+            entering = less(entering, gap_extension);
+            diagonal = before;
+        }
+        entering = moved_up(query_gap, 1);
+#pragma GCC unroll 5
+        for (std::size_t count = 1; count < lanes; count *= 2)
+            entering = hn::Max(entering, less(moved_up(entering, count), count * stretch * gap_extension));
+
+        if (hn::AllFalse(tag, hn::Gt(highest, hn::Set(tag, best.score)))) continue;
+        best.score = hn::GetLane(hn::MaxOfLanes(tag, highest));
+        best.reference.end = place + 1;
+        std::copy_n(column, size, best_column);
+    }
+    best.query.end = query.size();
+    for (std::size_t i = 0; i < size; ++i) {
+        if (best_column[i] == best.score)
+            best.query.end = std::min(best.query.end, i % lanes * stretch + i / lanes + 1);
+    }
+    *found = best;
+}
+}  // namespace plasmob::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace plasmob {
+HWY_EXPORT(align);
+
 namespace {
-/// parasail's opening cost covers the gap's first residue.
-constexpr int first_gap_cost = gap_open + gap_extension;
-
-const parasail_matrix_t* matrix() {
-    static const parasail_matrix_t* const found = parasail_matrix_lookup("blosum62");
-    return found;
-}
-
-template <class T>
-auto owned(T* pointer, void (*release)(T*)) {
-    if (pointer == nullptr) throw std::bad_alloc();
-    return std::unique_ptr<T, void (*)(T*)>(pointer, release);
-}
-
-auto run(parasail_function_t* function, std::string_view query, std::string_view reference) {
-    return owned(function(query.data(), static_cast<int>(query.size()), reference.data(),
-                          static_cast<int>(reference.size()), first_gap_cost, gap_extension, matrix()),
-                 parasail_result_free);
-}
-
-/// parasail picks each function's instruction set at its first call, without a lock.
-void choose_instructions() {
-    [[maybe_unused]] static const bool chosen =
-        run(parasail_sw_striped_16, "A", "A") && run(parasail_sw_trace_striped_16, "A", "A");
-}
-
 std::string_view part_of(std::string_view protein, Interval part) {
     return protein.substr(part.begin, part.length());
 }
 
-/// The best score and where its alignment ends: both intervals begin at 0.
-Alignment align(std::string_view query, std::string_view reference) {
-    choose_instructions();
-    const auto result = run(parasail_sw_striped_16, query, reference);
-    return {parasail_result_get_score(result.get()),
-            {0, static_cast<std::size_t>(parasail_result_get_end_query(result.get()) + 1)},
-            {0, static_cast<std::size_t>(parasail_result_get_end_ref(result.get()) + 1)}};
+/// Both intervals begin at 0. Of equally good alignments, the one that ends first.
+Alignment best_end(std::string_view query, std::string_view reference) {
+    Alignment found;
+    HWY_DYNAMIC_DISPATCH(align)(query, reference, &found);
+    return found;
 }
 }  // namespace
 
-const SubstitutionScores& blosum62() {
-    static const SubstitutionScores scores = [] {
-        SubstitutionScores table{};
-        const auto& source = *matrix();
-        for (int a = 'A'; a <= 'Z'; ++a) {
-            for (int b = 'A'; b <= 'Z'; ++b) {
-                table[a % 32][b % 32] = static_cast<std::int8_t>(
-                    source.matrix[source.mapper[a] * source.size + source.mapper[b]]);
-            }
-        }
-        return table;
-    }();
-    return scores;
-}
-
 Alignment find_end(std::string_view query, std::string_view reference, const Alignment& reach) {
-    const Alignment found = align(part_of(query, reach.query), part_of(reference, reach.reference));
+    const Alignment found = best_end(part_of(query, reach.query), part_of(reference, reach.reference));
     return {found.score,
             {reach.query.begin, reach.query.begin + found.query.end},
             {reach.reference.begin, reach.reference.begin + found.reference.end}};
 }
 
 Alignment find_start(std::string_view query, std::string_view reference, Alignment alignment) {
-    // Of equally good alignments parasail gives the one that ends first, so no other lies within these ends.
+    // The alignment ended first, so no other as good lies within these ends.
     const auto backwards = [](std::string_view protein) {
         return std::string(protein.rbegin(), protein.rend());
     };
-    const Alignment back =
-        align(backwards(part_of(query, alignment.query)), backwards(part_of(reference, alignment.reference)));
+    const Alignment back = best_end(backwards(part_of(query, alignment.query)),
+                                    backwards(part_of(reference, alignment.reference)));
     alignment.query.begin = alignment.query.end - back.query.end;
     alignment.reference.begin = alignment.reference.end - back.reference.end;
     return alignment;
 }
 
 float identity_of(std::string_view query, std::string_view reference) {
-    choose_instructions();
-    const auto result = run(parasail_sw_trace_striped_16, query, reference);
-    const auto cigar =
-        owned(parasail_result_get_cigar(result.get(), query.data(), static_cast<int>(query.size()),
-                                        reference.data(), static_cast<int>(reference.size()), matrix()),
-              parasail_cigar_free);
-    std::size_t columns = 0;
-    std::size_t identical = 0;
-    for (const std::uint32_t step : std::span(cigar->seq, cigar->len)) {
-        const char operation = parasail_cigar_decode_op(step);
-        // An alignment that starts at the first residue of one protein is padded with a gap to that of the
-        // other.
-        if (columns == 0 && (operation == 'I' || operation == 'D')) continue;
-        columns += parasail_cigar_decode_len(step);
-        if (operation == '=') identical += parasail_cigar_decode_len(step);
+    // Gotoh's algorithm from end to end. Below its score, each cell counts the best path's identical residues
+    // and then its pairs, so no traceback is needed.
+    constexpr std::int64_t identical = 1 << 16;
+    constexpr std::int64_t point = identical << 16;
+    constexpr std::int64_t impossible = INT64_MIN / 2;
+    const auto gap = [](std::int64_t open, std::int64_t before) {
+        return std::max(open, before - gap_open * point) - gap_extension * point;
+    };
+    std::vector<std::int64_t> cells(reference.size() + 1, impossible);
+    std::vector<std::int64_t> query_gaps = cells;
+    cells[0] = 0;
+    for (const char residue : query) {
+        const auto& scores = blosum62()[residue & 31];
+        std::int64_t diagonal = std::exchange(cells[0], impossible);
+        std::int64_t reference_gap = impossible;
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            const char other = reference[i - 1];
+            const std::int64_t paired =
+                diagonal + scores[other & 31] * point + (other == residue ? identical : 0) + 1;
+            diagonal = cells[i];
+            query_gaps[i] = gap(query_gaps[i], diagonal);
+            const std::int64_t own = std::max(paired, query_gaps[i]);
+            cells[i] = std::max(own, reference_gap);
+            reference_gap = gap(reference_gap, own);
+        }
     }
-    return static_cast<float>(identical) / static_cast<float>(std::max<std::size_t>(columns, 1));
-}
-
-double bit_score(int score) {
-    constexpr double lambda = 0.267;
-    constexpr double k = 0.041;
-    return (lambda * score - std::log(k)) / std::numbers::ln2;
-}
-
-double e_value(int score, std::size_t query_length, std::size_t database_length) {
-    return static_cast<double>(query_length) * static_cast<double>(database_length) *
-           std::exp2(-bit_score(score));
+    const auto counts = static_cast<std::uint32_t>(cells.back());
+    return static_cast<float>(counts >> 16) /
+           static_cast<float>(query.size() + reference.size() - counts % identical);
 }
 }  // namespace plasmob
+#endif

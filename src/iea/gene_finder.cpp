@@ -165,27 +165,31 @@ std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
 
 std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code, ThreadPool* pool) {
     const GeneModel& model = model_for(code);
-    const SixFrames frames(bases);
     const double gc = gc_content(bases);
     // Ties must fall the same way from either strand.
     const bool flipped = reverse_sorts_first(bases);
-    const auto scan = [&](std::size_t frame, std::vector<Candidate>& found) {
+    const auto scan = [&](const SixFrames& frames, std::size_t frame, std::vector<Candidate>& found) {
         FrameScan{model, frames[frame], frame % 3, (frame >= 3) != flipped, bases.size(), gc, found}.run();
     };
 
     std::vector<Candidate> candidates;
     if (pool != nullptr && bases.size() >= shortest_parallel_sequence) {
         std::array<std::vector<Candidate>, SixFrames::count> by_frame;
-        pool->for_each(by_frame.size(), [&](std::size_t frame) {
-            scan(frame, by_frame[frame]);
-            std::sort(by_frame[frame].begin(), by_frame[frame].end());
+        pool->for_each(3, [&](std::size_t offset) {
+            SixFrames frames;
+            const std::array pair = {offset, frames.assign_pair(bases, offset)};
+            pool->for_each(pair.size(), [&](std::size_t i) {
+                scan(frames, pair[i], by_frame[pair[i]]);
+                std::sort(by_frame[pair[i]].begin(), by_frame[pair[i]].end());
+            });
         });
         for (const auto& found : by_frame) {
             const auto added = candidates.insert(candidates.end(), found.begin(), found.end());
             std::inplace_merge(candidates.begin(), added, candidates.end());
         }
     } else {
-        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) scan(frame, candidates);
+        const SixFrames frames(bases);
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) scan(frames, frame, candidates);
         std::sort(candidates.begin(), candidates.end());
     }
 

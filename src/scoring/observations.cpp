@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "plasmob/io/base_buffer.hpp"
+
 namespace plasmob {
 namespace {
 void measure_open_frames(const Translation& translation, Observations& seen) {
@@ -53,12 +55,13 @@ struct Work {
         }
     }
 
-    /// Near-equal runs of stretches, of about `usual_bases` or, if that is all there is, of fewer.
-    [[nodiscard]] std::vector<Interval> turns(std::size_t usual_bases) const {
+    /// Near-equal runs of stretches of about `usual_bases`: one, or as many for each thread.
+    [[nodiscard]] std::vector<Interval> turns(std::size_t usual_bases, std::size_t threads) const {
         const auto length_of = [](const Stretch& one) { return one.part.of(one.sequence.size()).length(); };
         std::size_t all_bases = 0;
         for (const Stretch& stretch : stretches) all_bases += length_of(stretch);
-        const std::size_t count = std::max<std::size_t>(1, (all_bases + usual_bases / 2) / usual_bases);
+        const std::size_t wanted = (all_bases + usual_bases / 2) / usual_bases;
+        const std::size_t count = wanted <= 1 ? 1 : (wanted + threads - 1) / threads * threads;
         std::vector<Interval> turns;
         for (std::size_t i = 0, bases = 0; i < stretches.size(); bases += length_of(stretches[i++])) {
             if (bases >= Part{turns.size(), count}.of(all_bases).begin && turns.size() < count)
@@ -68,6 +71,16 @@ struct Work {
         return turns;
     }
 };
+
+SequenceView turn_round(SequenceView bases, std::size_t parts, BaseBuffer& storage, ThreadPool& pool) {
+    const std::span reversed(storage.room(bases.size()), bases.size());
+    storage.keep(bases.size());
+    pool.for_each(parts, [&](std::size_t part) {
+        const Interval taken = Part{part, parts}.of(bases.size());
+        reverse_complement(slice(bases, taken), reversed.last(taken.end).first(taken.length()));
+    });
+    return reversed;
+}
 
 void mirror(MarkerHit& hit, std::size_t length) {
     const std::size_t begin = (length - hit.place.end % length) % length;
@@ -88,15 +101,15 @@ void Observations::merge(const Observations& other) {
 std::vector<Observations> observe(const Observers& observers, std::span<const Subject> subjects,
                                   ThreadPool& pool) {
     // Both strands are read the same way round, so that not even rounding or a tie can tell them apart.
-    std::vector<Sequence> reversed(subjects.size());
+    std::vector<BaseBuffer> reversed(subjects.size());
     Work work;
     for (std::size_t i = 0; i < subjects.size(); ++i) {
-        const SequenceView bases = subjects[i].bases;
-        if (reverse_sorts_first(bases)) reverse_complement(bases, reversed[i]);
+        SequenceView bases = subjects[i].bases;
         const std::size_t parts =
             std::max<std::size_t>(1, Windows(bases.size(), Translation::longest_part).size());
+        if (reverse_sorts_first(bases)) bases = turn_round(bases, parts, reversed[i], pool);
         for (std::size_t part = 0; part < parts; ++part) {
-            work.stretches.push_back({reversed[i].empty() ? bases : reversed[i], {part, parts}});
+            work.stretches.push_back({bases, {part, parts}});
             work.subjects.push_back(&subjects[i]);
         }
     }
@@ -104,8 +117,8 @@ std::vector<Observations> observe(const Observers& observers, std::span<const Su
     seen.resize(work.stretches.size());
     // The forests' long turns go first, and short ones fill in.
     const auto long_turns =
-        observers.typer != nullptr ? work.turns(bases_per_forest_turn) : std::vector<Interval>();
-    const auto short_turns = work.turns(60'000);
+        observers.typer != nullptr ? work.turns(bases_per_forest_turn, pool.size()) : std::vector<Interval>();
+    const auto short_turns = work.turns(60'000, pool.size());
     pool.for_each(long_turns.size() + short_turns.size(), [&](std::size_t turn) {
         if (turn < long_turns.size()) return work.consult_forests(*observers.typer, long_turns[turn]);
         work.consult_others(observers, short_turns[turn - long_turns.size()]);
@@ -119,7 +132,7 @@ std::vector<Observations> observe(const Observers& observers, std::span<const Su
         std::ranges::stable_sort(hits, std::greater{}, [](const MarkerHit& hit) {
             return std::pair(hit.marker.confidence, hit.bits);
         });
-        if (reversed[i].empty()) continue;
+        if (reversed[i].size() == 0) continue;
         for (MarkerHit& hit : hits) mirror(hit, reversed[i].size());
     }
     seen.resize(subjects.size());

@@ -16,8 +16,7 @@ std::string decode(SequenceView bases) {
     return letters;
 }
 
-void reverse_complement(SequenceView bases, Sequence& reversed) {
-    reversed.resize(bases.size());
+void reverse_complement(SequenceView bases, std::span<Base> reversed) {
     Base* const out = reversed.data();
     std::size_t done = 0;
     for (std::uint64_t eight = 0; done + sizeof eight <= bases.size(); done += sizeof eight) {

@@ -72,20 +72,28 @@ TEST_CASE("alignment agrees with Gotoh's algorithm, in score and in extent", "[e
     CHECK(blosum62()['A' % 32]['W' % 32] == -3);
     Random random(6);
     for (int trial = 0; trial < 150; ++trial) {
-        const std::string core = random_protein(random, random.between(20, 70));
+        const std::string core = random_protein(random, random.between(20, trial % 3 == 0 ? 200 : 70));
         std::string changed = diverged(random, core, 0.3);
         changed.erase(random.below(changed.size()), random.below(5));
-        changed.insert(random.below(changed.size()), random_protein(random, random.below(5)));
+        changed.insert(random.below(changed.size()),
+                       random_protein(random, random.below(trial % 3 == 0 ? 90 : 5)));
         const std::string query =
             random_protein(random, trial % 2 * 17) + changed + random_protein(random, trial % 5);
         const std::string reference = random_protein(random, trial % 3 * 9) + core;
         CAPTURE(query, reference);
-        const Alignment found = find_start(
-            query, reference, find_end(query, reference, {0, {0, query.size()}, {0, reference.size()}}));
-        REQUIRE(found.score == plain_score(query, reference, true));
+        const int score = plain_score(query, reference, true);
+        std::optional<Alignment> first;
+        on_every_target([&] {
+            const Alignment found = find_start(
+                query, reference, find_end(query, reference, {0, {0, query.size()}, {0, reference.size()}}));
+            REQUIRE(found.score == score);
+            if (!first) first = found;
+            REQUIRE((found.query == first->query && found.reference == first->reference));
+        });
+        const Alignment found = first.value();
         REQUIRE(plain_score(query.substr(found.query.begin, found.query.length()),
                             reference.substr(found.reference.begin, found.reference.length()),
-                            false) == found.score);
+                            false) == score);
     }
     const Alignment within =
         find_start("WWWWACHCHA", "WWWWGGCHCH", find_end("WWWWACHCHA", "WWWWGGCHCH", {0, {4, 10}, {2, 9}}));
@@ -93,7 +101,11 @@ TEST_CASE("alignment agrees with Gotoh's algorithm, in score and in extent", "[e
     CHECK(within.query == Interval{5, 8});
     CHECK(within.reference == Interval{6, 9});
     CHECK(identity_of("WWCHWAWWCH", "WWCHWSWWCH") == Approx(0.9));
-    CHECK(identity_of("WWCHWWWCH", "GGWWCHWPWWCH") == Approx(0.9));
+    CHECK(identity_of("WWCHWWWCH", "WWCHWPWWCH") == Approx(0.9));
+    CHECK(identity_of("WWCHWPPPWWCH", "WWCHWWWCH") == Approx(0.75));
+    const std::string longest(longest_protein, 'W');
+    CHECK(find_end(longest, longest, {0, {0, longest_protein}, {0, longest_protein}}).score ==
+          11 * longest_protein);
 }
 
 TEST_CASE("bit scores and confidence follow their formulas", "[evidence]") {

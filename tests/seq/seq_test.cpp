@@ -61,7 +61,7 @@ TEST_CASE("frames and k-mers agree with cutting up the letters", "[seq][property
             for (std::size_t i = 0; i + 6 <= length; ++i) expected.push_back(number_of(letters.substr(i, 6)));
             std::erase(expected, -1);
             REQUIRE(found == expected);
-            Sequence reversed;
+            Sequence reversed(length);
             reverse_complement(encode(letters), reversed);
             REQUIRE(decode(reversed) == reverse_complement_of(letters));
             REQUIRE(reverse_sorts_first(encode(letters)) ==

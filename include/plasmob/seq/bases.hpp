@@ -39,8 +39,8 @@ constexpr Base complement(Base base) {
 /// Upper case, with N for what is unknown.
 [[nodiscard]] std::string decode(SequenceView bases);
 
-/// Overwrites `reversed`, whose memory is reused.
-void reverse_complement(SequenceView bases, Sequence& reversed);
+/// `reversed` is as long as `bases`, and elsewhere.
+void reverse_complement(SequenceView bases, std::span<Base> reversed);
 
 /// Counts A, C, G and T.
 [[nodiscard]] std::size_t usable_bases(SequenceView bases);

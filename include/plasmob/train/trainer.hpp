@@ -9,7 +9,7 @@
 namespace plasmob {
 /// The kinds of model, each after those that it needs.
 inline constexpr std::array<std::string_view, 8> model_kinds = {
-    "trans", "mob", "markers", "words", "chromosomes", "mob-combiner", "trans-combiner", "screen"};
+    "trans", "mob", "markers", "words", "mob-combiner", "trans-combiner", "chromosomes", "screen"};
 
 struct TrainingJob {
     /// One of model_kinds, or `all`.

@@ -72,6 +72,7 @@ private:
             codons.append(frames[frame], unknown_codon);
         if (codons.places() == 0) return {};
         Sequence reversed;
+        reversed.resize(window.size());
         reverse_complement(window, reversed);
         JoinedInput bases;
         bases.append(window, unknown_base);
