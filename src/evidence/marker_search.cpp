@@ -130,15 +130,17 @@ private:
         return index_.protein_of(index_.references()[candidate.reference]);
     }
 
-    /// Whether the best match all but covers what the two proteins could share, and so leaves nothing for
-    /// gaps to add. Where only their ends overlap, that must be a long way.
+    /// Whether the best match leaves too little for gaps to matter: a twentieth of the reference or, where the
+    /// open frame's ends cut that short, a few residues of a long overlap.
     [[nodiscard]] bool spans_its_diagonal(const Candidate& candidate) const {
         constexpr std::ptrdiff_t long_overlap = 100;
+        constexpr std::ptrdiff_t few_residues = 4;
         const std::ptrdiff_t length = std::ssize(protein_of(candidate));
+        const auto matched = static_cast<std::ptrdiff_t>(candidate.best.length());
         const std::ptrdiff_t shared = std::min(candidate.diagonal + length, std::ssize(codons_)) -
                                       std::max<std::ptrdiff_t>(candidate.diagonal, 0);
-        return shared >= std::min({long_overlap, length, std::ssize(codons_)}) &&
-               candidate.best.length() * 100 >= static_cast<std::size_t>(shared) * 95;
+        return matched * 100 >= length * 95 ||
+               (shared >= std::min(long_overlap, std::ssize(codons_)) && matched + few_residues >= shared);
     }
 
     /// Aligns the first candidate and its closest rivals, and drops all that lie on the same gene.
