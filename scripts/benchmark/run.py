@@ -47,7 +47,7 @@ def in_turn(*runs: Run) -> list[float]:
     The runs take turns, so that a busy spell of the machine falls on all alike.
     """
     rounds: list[list[float]] = []
-    while sum(map(sum, rounds)) < 6 and len(rounds) < 25:
+    while sum(sum(times) for times in rounds) < 6 and len(rounds) < 25:
         rounds.append([once(run) for run in runs])
     medians = [statistics.median(times) for times in zip(*rounds)]
     print(*(f"{seconds:8.3f} s" for seconds in medians), *runs[-1].command, file=sys.stderr)
@@ -78,9 +78,11 @@ def against_baselines(inputs: Inputs) -> str:
         rows.append([f"`{words}`", about, name, f"{seconds:.2f}", f"{times[0]:.3f}", *ratios])
 
     sample = inputs.sample("plasmids", 2_000_000)
-    dense = once(Run(plasmob("trans --signature-only --backend torch", sample)))
+    # The first run brings libtorch into the page cache.
+    _, dense = (once(Run(plasmob("trans --signature-only --backend torch", path)))
+                for path in (inputs.path("contig"), sample))
     compare("trans --signature-only", [sample], "plasmids, 2 Mbp", "`--backend torch`", dense)
-    for shape, megabases in (("plasmids", 6), ("reads", 6), ("contigs", 40), ("contigs", 4)):
+    for shape, megabases in (("plasmids", 6), ("reads", 6), ("contigs", 4), ("contigs", 40)):
         sample = inputs.sample(shape, megabases * 1_000_000)
         prodigal = once(Run(["prodigal", "-q", "-p", "meta", "-i", sample, "-d", inputs.path(shape, ".ffn")]))
         for words in ("trans", "mob", "iea"):
@@ -94,7 +96,7 @@ def against_baselines(inputs: Inputs) -> str:
         compare("iea --cds", [path], about, "`seqkit stats`", ["seqkit", "stats", "--quiet", path])
 
     scored = inputs.path("scored", ".tsv")
-    once(Run(plasmob("mob", sample, "-o", scored)))
+    once(Run(plasmob("mob", inputs.sample("contigs", 4_000_000), "-o", scored)))
     calls, bins = inputs.call_table(scored, 1_000_000)
     compare("bin", ["-b", bins, calls], "1,000,000 rows", "`LC_ALL=C sort`", ["sort", calls])
     compare("report", [calls], "1,000,000 rows", "`LC_ALL=C sort`", ["sort", calls])
@@ -131,7 +133,8 @@ def by_shape(inputs: Inputs) -> list[str]:
             gains.append([title, *(f"{one / two:.2f}" for one, two in times)])
     gains.append(["peak memory over all inputs, MB", *(f"{memory[words]:.0f}" for words in SCORERS)])
     names = [f"`{words}`" for words in SCORERS]
-    return [table(["Mbp a second, one thread", *names], rates), table(["Two threads against one", *names], gains)]
+    return [table(["Mbp a second, one thread", *names], rates),
+            table(["Two threads against one", *names], gains)]
 
 
 def main() -> None:

@@ -130,17 +130,29 @@ private:
         return index_.protein_of(index_.references()[candidate.reference]);
     }
 
-    /// Whether the best match leaves too little for gaps to matter: a twentieth of the reference or, where the
-    /// open frame's ends cut that short, a few residues of a long overlap.
-    [[nodiscard]] bool spans_its_diagonal(const Candidate& candidate) const {
+    [[nodiscard]] bool spans_its_reference(const Candidate& candidate) const {
+        return candidate.best.length() * 100 >= protein_of(candidate).size() * 95;
+    }
+
+    /// Whether the best match leaves too little for gaps to matter: a twentieth of the reference or, where
+    /// the open frame's ends cut that short, a few residues of a long overlap.
+    [[nodiscard]] bool needs_no_gaps(const Candidate& candidate) const {
         constexpr std::ptrdiff_t long_overlap = 100;
         constexpr std::ptrdiff_t few_residues = 4;
-        const std::ptrdiff_t length = std::ssize(protein_of(candidate));
-        const auto matched = static_cast<std::ptrdiff_t>(candidate.best.length());
-        const std::ptrdiff_t shared = std::min(candidate.diagonal + length, std::ssize(codons_)) -
-                                      std::max<std::ptrdiff_t>(candidate.diagonal, 0);
-        return matched * 100 >= length * 95 ||
-               (shared >= std::min(long_overlap, std::ssize(codons_)) && matched + few_residues >= shared);
+        const std::ptrdiff_t shared =
+            std::min(candidate.diagonal + std::ssize(protein_of(candidate)), std::ssize(codons_)) -
+            std::max<std::ptrdiff_t>(candidate.diagonal, 0);
+        return spans_its_reference(candidate) ||
+               (shared >= std::min(long_overlap, std::ssize(codons_)) &&
+                static_cast<std::ptrdiff_t>(candidate.best.length()) + few_residues >= shared);
+    }
+
+    /// Unless it needs no gaps, its start is yet to be found.
+    [[nodiscard]] Alignment align(const Candidate& candidate) const {
+        if (!needs_no_gaps(candidate)) return find_end(protein_, protein_of(candidate), reach_of(candidate));
+        const Interval match = candidate.best;
+        return {
+            candidate.best_score, match, {match.begin - candidate.diagonal, match.end - candidate.diagonal}};
     }
 
     /// Aligns the first candidate and its closest rivals, and drops all that lie on the same gene.
@@ -151,29 +163,23 @@ private:
             return gene.contains((candidate.best.begin + candidate.best.end) / 2);
         };
         Candidate winner = first;
-        Alignment best;
-        const bool spans = spans_its_diagonal(first);
-        if (spans)
-            best = {first.best_score,
-                    first.best,
-                    {first.best.begin - first.diagonal, first.best.end - first.diagonal}};
-        for (std::size_t i = 0, aligned = 0; !spans && i < candidates_.size() && aligned < most_aligned;
-             ++i) {
+        Alignment best = align(first);
+        // Rivals are worth their time for a real gene of which the first reference is no close relative.
+        for (std::size_t i = 1, aligned = 1; i < candidates_.size() && aligned < most_aligned; ++i) {
             const Candidate& rival = candidates_[i];
-            // Rivals are worth their time for a real gene of which the first reference is no close relative.
-            if (i > 0 &&
-                (2 * rival.score < first.score || !is_significant(best.score, 1) || best.score > close_score))
+            if (spans_its_reference(first) || 2 * rival.score < first.score ||
+                !is_significant(best.score, 1) || best.score > close_score)
                 break;
             if (!is_on_gene(rival)) continue;
             ++aligned;
-            const Alignment tried = find_end(protein_, protein_of(rival), reach_of(rival));
+            const Alignment tried = align(rival);
             if (tried.score <= best.score) continue;
             best = tried;
             winner = rival;
         }
 
         if (is_significant(best.score, largest_reported_e_value)) {
-            if (!spans) best = find_start(protein_, protein_of(winner), best);
+            if (!needs_no_gaps(winner)) best = find_start(protein_, protein_of(winner), best);
             report(winner, best);
             gene = best.query;
         } else if (is_significant(best.score, largest_faint_e_value) && owns(winner.best)) {

@@ -90,6 +90,7 @@ struct Scratch {
 
 std::span<const Probe> pass_filter(const SeedIndex::Tables index, const Translation& translation,
                                    Scratch& scratch) {
+    static_assert(Translation::shortest_cut_frame >= seed_length);
     const Words tag;
     // The last codons of an open frame start no seed, which makes up for its last vector's spare lanes.
     const std::size_t most_vectors = SixFrames::count * (translation[0].size() / hn::Lanes(tag) + 1);
@@ -162,33 +163,36 @@ std::span<const Probe> search_buckets(const SeedIndex::Tables index, std::span<c
     scratch.passed.for_each(vectors, [&](std::size_t i) HWY_ATTR {
         const auto [spot, first] = readings[i / most_lanes];
         const std::uint32_t residue = index.entries[first + i % most_lanes] & index.residue_mask;
-        __builtin_prefetch(index.letters + residue - seed_window_lead);
-        __builtin_prefetch(index.letters + residue - seed_window_lead + seed_window - 1);
+        __builtin_prefetch(index.letters + residue - wide_window.lead);
+        __builtin_prefetch(index.letters + residue - wide_window.lead + wide_window.length - 1);
         met[count++] = {spot, residue};
     });
     return {met, count};
 }
 
-HWY_INLINE std::size_t window_matches(const std::uint8_t* a, const std::uint8_t* b) {
-    const hn::CappedTag<std::uint8_t, seed_window> tag;
+HWY_INLINE bool agrees(SeedWindow window, const std::uint8_t* frame, std::size_t codon,
+                       const std::uint8_t* indexed) {
+    const hn::CappedTag<std::uint8_t, narrow_window.length> tag;
+    const std::size_t lead = std::min(codon, window.lead);
     std::size_t matches = 0;
-    for (std::size_t i = 0; i < seed_window; i += hn::Lanes(tag))
-        matches += hn::CountTrue(tag, hn::Eq(hn::LoadU(tag, a + i), hn::LoadU(tag, b + i)));
-    return matches;
+    for (std::size_t i = 0; i < window.length; i += hn::Lanes(tag))
+        matches += hn::CountTrue(
+            tag, hn::Eq(hn::LoadU(tag, frame + codon - lead + i), hn::LoadU(tag, indexed - lead + i)));
+    return matches >= window.fewest_matches;
 }
 
 void find_hits(const SeedIndex::Tables& index, const Translation& translation, std::vector<SeedHit>& hits) {
-    static_assert(seed_window <= FrameLetters::block);
+    static_assert(wide_window.length <= FrameLetters::block);
     thread_local Scratch scratch;
     hits.clear();
     for (const auto [spot, residue] :
          search_buckets(index, pass_filter(index, translation, scratch), scratch)) {
         const SeedHit hit{spot % (1 << frame_bits), spot >> frame_bits, residue};
-        const std::uint8_t* own = &translation.letters(hit.frame).letters[hit.codon];
+        const std::uint8_t* frame = translation.letters(hit.frame).letters.data();
         const std::uint8_t* indexed = index.letters + hit.residue;
-        const std::size_t lead = std::min<std::size_t>(hit.codon, seed_window_lead);
-        if (window_matches(own - lead, indexed - lead) >= fewest_window_matches &&
-            std::memcmp(own, indexed, seed_length) == 0)
+        if ((agrees(narrow_window, frame, hit.codon, indexed) ||
+             agrees(wide_window, frame, hit.codon, indexed)) &&
+            std::memcmp(frame + hit.codon, indexed, seed_length) == 0)
             hits.push_back(hit);
     }
 }
@@ -211,8 +215,8 @@ std::vector<std::uint8_t> letters_with_margins(std::string_view residues) {
         for (char residue = 'A'; residue <= 'Z'; ++residue) letters[residue % 32] = reduced_letter(residue);
         return letters;
     }();
-    std::vector<std::uint8_t> letters(residues.size() + 2 * seed_window, unknown_letter);
-    std::ranges::transform(residues, &letters[seed_window],
+    std::vector<std::uint8_t> letters(residues.size() + 2 * wide_window.length, unknown_letter);
+    std::ranges::transform(residues, &letters[wide_window.length],
                            [&](char residue) { return letter_of[residue & 31]; });
     return letters;
 }
@@ -235,10 +239,10 @@ void add_seed_index(ModelWriter& model, std::span<const std::string_view> protei
     for (const std::string_view protein : proteins) {
         const auto letters = letters_with_margins(protein);
         for (std::size_t place = 0; place < protein.size(); ++place) {
-            if (!is_seed(&letters[seed_window + place])) continue;
+            if (!is_seed(&letters[wide_window.length + place])) continue;
             std::uint32_t hash = 0;
             std::uint32_t marks = 0;
-            HWY_DYNAMIC_DISPATCH(hash_seed)(&letters[seed_window + place], &hash, &marks);
+            HWY_DYNAMIC_DISPATCH(hash_seed)(&letters[wide_window.length + place], &hash, &marks);
             filter[hash >> (32 - filter_bits)] |= marks;
             seeds.emplace_back(hash, residues + place);
         }
@@ -276,7 +280,7 @@ SeedIndex::SeedIndex(const ModelFile& file, std::string_view residues)
 
 void SeedIndex::find(const Translation& translation, std::vector<SeedHit>& hits) const {
     const Tables tables{filter_.data(), bucket_starts_.data(), entries_.data(), residue_mask_,
-                        &letters_[seed_window]};
+                        &letters_[wide_window.length]};
     HWY_DYNAMIC_DISPATCH(find_hits)(tables, translation, hits);
 }
 }  // namespace plasmob

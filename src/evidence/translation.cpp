@@ -30,7 +30,6 @@ void Translation::assign(SequenceView bases, bool circular, Part part) {
 
 void Translation::find_open_frames(std::size_t frame) {
     constexpr std::size_t block = FrameLetters::block;
-    constexpr std::size_t shortest_cut_frame = 15;
     auto& found = open_frames_[frame];
     found.clear();
     std::size_t begin = 0;

@@ -59,7 +59,10 @@ public:
             if (status_ == Decompressor::Status::damaged)
                 fail_damaged(path_, decompressor_->format(), "damaged");
             if (status_ == Decompressor::Status::running && at_end && output.size() == buffer.size()) {
-                fail_damaged(path_, decompressor_->format(), "cut short");
+                // Other programs take BGZF without its end marker, so say why this one does not.
+                const bool is_bgzf = decompressor_->format() == "BGZF";
+                fail_damaged(path_, decompressor_->format(),
+                             is_bgzf ? "cut short (its end marker is missing)" : "cut short");
             }
         }
         return buffer.size() - output.size();

@@ -294,11 +294,28 @@ TEST_CASE("distant, cut, fused and N-holding markers are found", "[evidence]") {
     CHECK(gapped.reference_protein == long_one.substr(400, 157));
     CHECK(gapped.place == Interval{0, 450});
 
+    // So is one whose gap lies in the last twentieth.
+    const auto late_gap =
+        markers.find(coding_dna(markers.random, long_one.substr(100, 580) + long_one.substr(685, 25)));
+    CHECK(late_gap.at(0).reference_protein == long_one.substr(100, 610));
+
     CHECK(markers.find(markers.gene(0).replace(400, 4, "NNNN")).at(0).coverage == 1);
     const std::string& protein = markers.references[0].protein;
     CHECK(
         markers.find(coding_dna(markers.random, protein + markers.references[1].protein + protein)).size() ==
         3);
+}
+
+TEST_CASE("a seed counts where only a wide window around it agrees", "[evidence]") {
+    Markers markers;
+    std::string protein = markers.references[0].protein;
+    // Beyond one seed, only every other residue is kept, and near it none.
+    for (std::size_t i = 0; i < protein.size(); ++i) {
+        const bool kept = (i >= 120 && i < 127) || (i % 2 == 0 && (i < 116 || i > 130) &&
+                                                    !(i >= 108 && i < 112) && !(i > 134 && i < 140));
+        if (!kept) protein[i] = reduced_letter(protein[i]) == reduced_letter('A') ? 'N' : 'A';
+    }
+    CHECK(markers.find(coding_dna(markers.random, "*" + protein + "*")).size() == 1);
 }
 
 TEST_CASE("a gene across the origin is whole only on a circle", "[evidence]") {

@@ -22,7 +22,7 @@ std::string in_letters(std::string protein) {
 
 /// Every place of every open frame against every place of every protein.
 std::vector<SeedHit> plain_hits(const std::vector<std::string>& proteins, const Translation& translation) {
-    const std::string margin(seed_window, unknown_letter);
+    const std::string margin(wide_window.length, unknown_letter);
     const std::string indexed =
         margin + in_letters(std::accumulate(proteins.begin(), proteins.end(), std::string())) + margin;
     std::multimap<std::string, std::size_t> seeds;
@@ -40,15 +40,19 @@ std::vector<SeedHit> plain_hits(const std::vector<std::string>& proteins, const 
     for (std::uint32_t frame = 0; frame < SixFrames::count; ++frame) {
         const std::string own = in_letters(translate(translation[frame])) + margin;
         for (const Interval open : translation.open_frames(frame)) {
+            if (overlap(open, translation.owned(frame)) == 0) continue;
             for (std::uint32_t codon = open.begin; codon + seed_length <= open.end; ++codon) {
-                const std::size_t lead = std::min<std::size_t>(codon, seed_window_lead);
+                const auto agrees = [&](SeedWindow window, std::size_t residue) {
+                    const std::size_t lead = std::min<std::size_t>(codon, window.lead);
+                    std::size_t matches = 0;
+                    for (std::size_t i = 0; i < window.length; ++i)
+                        matches +=
+                            own[codon - lead + i] == indexed[margin.size() + residue - lead + i] ? 1 : 0;
+                    return matches >= window.fewest_matches;
+                };
                 for (auto [seed, end] = seeds.equal_range(own.substr(codon, seed_length)); seed != end;
                      ++seed) {
-                    std::size_t matches = 0;
-                    for (std::size_t i = 0; i < seed_window; ++i)
-                        matches +=
-                            own[codon - lead + i] == indexed[margin.size() + seed->second - lead + i] ? 1 : 0;
-                    if (matches >= fewest_window_matches)
+                    if (agrees(narrow_window, seed->second) || agrees(wide_window, seed->second))
                         hits.push_back({frame, codon, static_cast<std::uint32_t>(seed->second)});
                 }
             }
@@ -90,7 +94,7 @@ TEST_CASE("seed hits are those that comparing every place finds", "[evidence][pr
                                     (trial % 2 == 0 ? gene : reverse_complement_of(gene)) +
                                     random_dna(random, trial % 5);
         Translation translation;
-        translation.assign(encode(letters), false);
+        translation.assign(encode(letters), trial % 7 == 0, trial % 6 == 5 ? Part{1, 3} : Part{});
         const auto expected = plain_hits(proteins, translation);
         all_hits += expected.size();
         on_every_target([&] {

@@ -234,7 +234,10 @@ TEST_CASE("gzip and BGZF members may be mixed", "[io]") {
 TEST_CASE("gzip gives the same however its input and output are cut up", "[io][property]") {
     Random random(Catch::rngSeed());
     const std::string text = random_dna(random, 3000) + std::string(900, 'N');
-    const std::string packed = compressed("gzip", text) + compressed("bgzf", text) + compressed("gzip", "x");
+    // Its header has an extra field, a name and a comment.
+    const std::string with_fields = "\x1f\x8b\x08\x1c\0\0\0\0\0\x03\x05\0RA\x01\0?name\0a comment\0"s +
+                                    "\xab\0\0\x83\x16\xdc\x8c\x01\0\0\0"s;
+    const std::string packed = compressed("gzip", text) + compressed("bgzf", text) + with_fields;
     for (std::size_t most = 1; most < 300; ++most) {
         std::string stored = packed;
         std::string unpacked(2 * text.size() + 2, '\0');

@@ -10,11 +10,18 @@
 namespace plasmob {
 /// A seed is this many reduced letters, of three kinds or more: others would meet every simple repeat.
 inline constexpr std::size_t seed_length = 7;
-/// Nearly all seeds are met by chance, so the letters around one must agree too: of a window of this many,
-/// which starts so many before the seed, at least so many, the seed's own among them.
-inline constexpr std::size_t seed_window = 32;
-inline constexpr std::size_t seed_window_lead = 12;
-inline constexpr std::size_t fewest_window_matches = 13;
+
+/// Nearly all seeds are met by chance, so the letters of a window around one must agree too.
+struct SeedWindow {
+    std::size_t length;
+    /// How far before the seed it starts.
+    std::size_t lead;
+    /// The seed's own among them.
+    std::size_t fewest_matches;
+};
+/// Either will do: the narrow one suits short frames and those with gaps, and the wide one distant relatives.
+inline constexpr SeedWindow narrow_window{32, 12, 14};
+inline constexpr SeedWindow wide_window{64, 28, 19};
 
 /// Where a seed starts in a translation and in the indexed residues.
 struct SeedHit {

@@ -19,6 +19,7 @@ public:
     static constexpr std::size_t margin = 3000;
     /// Shorter open frames are listed only where the sequence's end may have cut them.
     static constexpr std::size_t shortest_open_frame = 64;
+    static constexpr std::size_t shortest_cut_frame = 15;
 
     /// Reuses memory.
     void assign(SequenceView bases, bool circular, Part part = {});
