@@ -50,34 +50,27 @@ private:
 void codon_sums(const std::uint8_t* table, const SymbolRuns& input, float* sums, std::size_t stride) {
     constexpr std::size_t symbol_bytes = kernel_length * tile_columns;
     constexpr std::size_t lanes = hn::MaxLanes(Bytes());
-    // As many as the registers hold. Loads from both halves of a cache line do not compete for one bank.
-    constexpr std::size_t vectors = std::min<std::size_t>(2, tile_columns / lanes);
+    constexpr std::size_t vectors = tile_columns / lanes;
     const Bytes bytes;
-    for (std::size_t column = 0; column < branch_channels; column += vectors * lanes) {
-        const std::uint8_t* tile =
-            table + column / tile_columns * codon_count * symbol_bytes + column % tile_columns;
+    for (std::size_t column = 0; column < branch_channels; column += tile_columns) {
+        const std::uint8_t* tile = table + column * codon_count * kernel_length;
         for (const auto& run : input.runs) {
-            // open[t] sums taps 0 to t of the place that began t codons ago: one address serves six loads.
-            hn::Vec<Bytes> open[kernel_length][vectors];
-            for (auto& tap : open) {
-                for (auto& sum : tap) sum = hn::Zero(bytes);
-            }
-            const auto advance = [&](const std::uint8_t* rows, std::size_t v) HWY_ATTR {
-                for (std::size_t tap = kernel_length - 1; tap > 0; --tap)
-                    open[tap][v] =
-                        hn::Add(open[tap - 1][v], hn::Load(bytes, rows + tap * tile_columns + v * lanes));
-                open[0][v] = hn::Load(bytes, rows + v * lanes);
-            };
             const std::uint16_t* codons = &input.symbols[run.first];
-            for (std::size_t i = 0; i < kernel_length - 1; ++i) {
-                for (std::size_t v = 0; v < vectors; ++v) advance(tile + codons[i] * symbol_bytes, v);
-            }
+            // The rows of the codons under the kernel, which stay in scalar registers as it moves on.
+            const std::uint8_t* rows[kernel_length];
+            for (std::size_t tap = 1; tap < kernel_length; ++tap)
+                rows[tap] = tile + codons[tap - 1] * symbol_bytes;
             ByteSums totals[vectors];
+#pragma GCC unroll 6
             for (std::size_t i = kernel_length - 1; i < run.length; ++i) {
+                for (std::size_t tap = 1; tap < kernel_length; ++tap) rows[tap - 1] = rows[tap];
+                rows[kernel_length - 1] = tile + codons[i] * symbol_bytes;
                 for (std::size_t v = 0; v < vectors; ++v) {
-                    advance(tile + codons[i] * symbol_bytes, v);
-                    const auto activation = hn::BitCast(SignedBytes(), open[kernel_length - 1][v]);
-                    totals[v].add(hn::BitCast(bytes, hn::Max(activation, hn::Zero(SignedBytes()))));
+                    auto sum = hn::Load(bytes, rows[0] + v * lanes);
+                    for (std::size_t tap = 1; tap < kernel_length; ++tap)
+                        sum = hn::Add(sum, hn::Load(bytes, rows[tap] + tap * tile_columns + v * lanes));
+                    totals[v].add(hn::BitCast(
+                        bytes, hn::Max(hn::BitCast(SignedBytes(), sum), hn::Zero(SignedBytes()))));
                 }
             }
             for (std::size_t v = 0; v < vectors; ++v)
