@@ -77,8 +77,7 @@ void TetramerCounts::merge(const TetramerCounts& other) {
 }
 
 void embed(const DenseLayer& vectors, std::span<const TetramerCounts> counts, std::span<ForestRow> rows) {
-    // A few windows at a time stay in the nearest cache.
-    constexpr std::size_t block = 12;
+    constexpr std::size_t block = embedded_at_once;
     std::array<float, block * tetramer_count> shares;
     std::array<float, block * forest_features> means;
     for (std::size_t first = 0; first < counts.size(); first += block) {

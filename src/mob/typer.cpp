@@ -12,6 +12,23 @@ std::size_t band_of(const TetramerCounts& window) {
     while (window.total + 3 > forest_bands[band].longest) ++band;
     return band;
 }
+
+/// The windows for one forest. Their counts are large, so they become rows a few at a time.
+struct BandWindows {
+    struct Owner {
+        MobSignature* signature;
+        std::size_t tetramers;
+    };
+    std::vector<Owner> owners;
+    std::vector<ForestRow> rows;
+    std::vector<TetramerCounts> waiting;
+
+    void embed_waiting(const DenseLayer& vectors) {
+        rows.resize(owners.size());
+        embed(vectors, waiting, std::span(rows).last(waiting.size()));
+        waiting.clear();
+    }
+};
 }  // namespace
 
 std::string forest_name(std::size_t band) {
@@ -45,16 +62,11 @@ const Forest& MobTyper::forest(std::size_t band) const {
 }
 
 std::vector<MobSignature> MobTyper::signatures(std::span<const Stretch> stretches) const {
-    struct BandWindows {
-        std::vector<TetramerCounts> counts;
-        std::vector<MobSignature*> owners;
-    };
     thread_local std::array<BandWindows, forest_bands.size()> by_band;
-    thread_local std::vector<ForestRow> rows;
     thread_local std::vector<Votes> votes;
-    for (auto& [counts, owners] : by_band) {
-        counts.clear();
-        owners.clear();
+    for (BandWindows& windows : by_band) {
+        windows.owners.clear();
+        windows.waiting.clear();
     }
     std::vector<MobSignature> signatures(stretches.size());
     for (std::size_t i = 0; i < stretches.size(); ++i) {
@@ -62,22 +74,24 @@ std::vector<MobSignature> MobTyper::signatures(std::span<const Stretch> stretche
             const TetramerCounts window(bases);
             if (window.total == 0) return;
             signatures[i].tetramers.merge(window);
-            by_band[band_of(window)].counts.push_back(window);
-            by_band[band_of(window)].owners.push_back(&signatures[i]);
+            BandWindows& windows = by_band[band_of(window)];
+            windows.owners.push_back({&signatures[i], window.total});
+            windows.waiting.push_back(window);
+            if (windows.waiting.size() == embedded_at_once) windows.embed_waiting(vectors_);
         });
     }
 
     for (std::size_t band = 0; band < forest_bands.size(); ++band) {
-        const auto& [counts, owners] = by_band[band];
-        if (counts.empty()) continue;
-        rows.resize(counts.size());
-        votes.assign(counts.size(), {});
-        embed(vectors_, counts, rows);
+        BandWindows& windows = by_band[band];
+        if (windows.owners.empty()) continue;
+        windows.embed_waiting(vectors_);
+        votes.assign(windows.rows.size(), {});
         const Forest& trees = forest(band);
-        trees.vote(rows, votes);
-        for (std::size_t i = 0; i < counts.size(); ++i) {
-            const double weight = static_cast<double>(counts[i].total) / trees.votes_per_row();
-            for (std::size_t c = 0; c < class_count; ++c) owners[i]->score_sums[c] += weight * votes[i][c];
+        trees.vote(windows.rows, votes);
+        for (std::size_t i = 0; i < votes.size(); ++i) {
+            const auto [signature, tetramers] = windows.owners[i];
+            const double weight = static_cast<double>(tetramers) / trees.votes_per_row();
+            for (std::size_t c = 0; c < class_count; ++c) signature->score_sums[c] += weight * votes[i][c];
         }
     }
     return signatures;

@@ -20,6 +20,9 @@ struct TetramerCounts {
     void merge(const TetramerCounts& other);
 };
 
+/// So many windows stay in the nearest cache.
+inline constexpr std::size_t embedded_at_once = 12;
+
 /// Turns 4-mer counts into the mean word vector of both strands, in the forests' levels. `vectors` has a row
 /// for each canonical 4-mer, already scaled to those levels. No element of `counts` is empty.
 void embed(const DenseLayer& vectors, std::span<const TetramerCounts> counts, std::span<ForestRow> rows);
