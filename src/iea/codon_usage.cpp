@@ -8,7 +8,6 @@
 
 namespace plasmob {
 namespace {
-constexpr std::array<Codon, 3> stop_codons = {codon_of("TAA"), codon_of("TAG"), codon_of("TGA")};
 constexpr std::size_t stop_family = synonym_families.find('*');
 
 /// Under code 11; npos for methionine and tryptophan.
@@ -65,8 +64,7 @@ void CodonUsage::add_gene(SequenceView bases, const GeneticCode& code, bool reve
     triplets_ += length / 3;
     reassigned_by_code_[index_of(code)] += counts_[code.reassigned] - reassigned_before;
     const Codon last = read_codon(&whole[reverse ? 0 : length - 3], reverse);
-    const bool ends_in_stop = last != unknown_codon && code.amino_acid(last) == '*';
-    if (stops(code) - stops_before > (ends_in_stop ? 1 : 0)) ++interrupted_genes_;
+    if (stops(code) - stops_before > (code.is_stop(last) ? 1 : 0)) ++interrupted_genes_;
 }
 
 CodonUsage& CodonUsage::operator+=(const CodonUsage& other) {

@@ -8,12 +8,10 @@
 #include <tuple>
 
 #include "plasmob/iea/gene_model.hpp"
+#include "plasmob/iea/open_frames.hpp"
 
 namespace plasmob {
 namespace {
-// Lengths are in codons, with the stop.
-constexpr std::size_t shortest_gene = 30;
-constexpr std::size_t shortest_cut_gene = 20;
 /// A frame's GC content is drawn towards that of the whole sequence, which counts as this many bases.
 constexpr double sequence_gc_weight = 200;
 /// Stands for the start codon of a gene that begins before the sequence does.
@@ -22,7 +20,8 @@ constexpr double cut_start_score = -1.5;
 constexpr std::size_t longest_overlap = 57;
 /// Of one open frame, the best are kept: a repeat could offer millions.
 constexpr std::size_t most_starts = 32;
-constexpr std::size_t shortest_parallel_sequence = 200'000;
+/// The bases that a part reads beyond each of its ends: more than nearly any open frame.
+constexpr std::size_t part_margin = 4000;
 
 struct Candidate {
     FoundGene gene;
@@ -41,15 +40,6 @@ const GeneModel& model_for(const GeneticCode& code) {
     std::call_once(built.at(index), [&] { models[index].emplace(code); });
     return *models[index];
 }
-
-constexpr auto gc_in_codon = [] {
-    GeneModel::ByCodon<std::uint8_t> counts{};
-    for (Codon codon = 0; codon < codon_count; ++codon) {
-        for (const int base : {codon / 16, codon / 4 % 4, codon % 4}) counts[codon] += base == 1 || base == 2;
-    }
-    counts[unknown_codon] = 1;
-    return counts;
-}();
 
 double gc_content(SequenceView bases) {
     // One count of each kind keeps the share defined. Counts of one byte let the compiler use full vectors.
@@ -76,30 +66,16 @@ struct FrameScan {
     /// Bases before the first codon, on the frame's own strand.
     std::size_t offset;
     bool reverse;
-    std::size_t sequence_length;
+    /// The bases that the frame was read from.
+    Interval piece;
     double sequence_gc;
     std::vector<Candidate>& candidates;
 
-    void run() const {
-        std::size_t begin = 0;
-        std::size_t gc = 0;
-        for (std::size_t place = 0; place < codons.size(); ++place) {
-            gc += gc_in_codon[codons[place]];
-            if (!model.is_stop(codons[place])) continue;
-            score_open_frame({begin, place + 1}, gc);
-            begin = place + 1;
-            gc = 0;
-        }
-        score_open_frame({begin, codons.size()}, gc);
-    }
-
     // Walks upstream from the stop. A start is worth keeping only if it beats every shorter form of the gene.
-    // Inlined, it would take the registers of the loop above.
-    [[gnu::noinline]] void score_open_frame(Interval open, std::size_t gc) const {
-        const bool cut = open.begin == 0 || (open.end == codons.size() && !model.is_stop(codons.back()));
-        const std::size_t shortest = cut ? shortest_cut_gene : shortest_gene;
-        if (open.length() < shortest) return;
-        const auto& scores = model.coding_scores((gc + sequence_gc * sequence_gc_weight) /
+    // Inlined, its sums would be kept in memory.
+    [[gnu::noinline]] void add(const OpenFrame& frame) const {
+        const Interval open = frame.codons;
+        const auto& scores = model.coding_scores((frame.gc + sequence_gc * sequence_gc_weight) /
                                                  (3 * open.length() + sequence_gc_weight));
         double coding = 0;
         double best = 0;
@@ -111,13 +87,12 @@ struct FrameScan {
             best = score;
         };
         std::size_t place = open.end;
-        while (place > open.end - shortest + 1) coding += scores[codons[--place]];
+        while (place > open.end - frame.shortest + 1) coding += scores[codons[--place]];
         while (place > open.begin) {
             const Codon codon = codons[--place];
-            if (model.is_start(codon)) {
-                double score = coding + model.start_score(codon);
-                if (score + GeneModel::best_binding_site > best)
-                    score += model.binding_site_score(codons.first(place));
+            const double without_site = coding + model.start_score(codon);
+            if (without_site + GeneModel::best_binding_site > best) {
+                const double score = without_site + model.binding_site_score(codons.first(place));
                 if (score > best) keep(place, score);
             }
             coding += scores[codon];
@@ -127,22 +102,101 @@ struct FrameScan {
 
     [[nodiscard]] FoundGene located(Interval gene) const {
         const Interval span = {offset + 3 * gene.begin, offset + 3 * gene.end};
-        const Interval mirrored = {sequence_length - span.end, sequence_length - span.begin};
-        return {reverse ? mirrored : span, reverse};
+        if (reverse) return {{piece.end - span.end, piece.end - span.begin}, true};
+        return {{piece.begin + span.begin, piece.begin + span.end}, false};
     }
+};
+
+/// A sequence, with places counted along the strand that sorts first, so that ties fall the same way from
+/// either strand.
+class GeneSearch {
+public:
+    GeneSearch(SequenceView bases, const GeneticCode& code)
+        : bases_(bases),
+          code_(code),
+          model_(model_for(code)),
+          gc_(gc_content(bases)),
+          flipped_(reverse_sorts_first(bases)) {}
+
+    /// A cut that an open frame crosses for a whole margin is left out.
+    [[nodiscard]] std::vector<Interval> parts(std::size_t longest) const {
+        const Windows windows(bases_.size(), std::max(longest, 2 * part_margin));
+        std::vector<Interval> parts;
+        for (std::size_t i = 0; i < windows.size(); ++i) {
+            if (i == 0 || can_cut_at(windows[i].begin)) parts.push_back(windows[i]);
+            parts.back().end = windows[i].end;
+        }
+        return parts;
+    }
+
+    /// Those whose last base is in one of parts(), sorted.
+    [[nodiscard]] std::vector<Candidate> candidates_in(Interval part) const {
+        const Interval piece = {part.begin - std::min(part.begin, part_margin),
+                                std::min(part.end + part_margin, bases_.size())};
+        thread_local SixFrames frames;
+        thread_local std::vector<OpenFrame> open_frames;
+        frames.assign(slice(bases_, as_given(piece)));
+        std::vector<Candidate> found;
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+            const FrameScan scan{model_, frames[frame], frame % 3, (frame >= 3) != flipped_,
+                                 piece,  gc_,           found};
+            list_open_frames(frames[frame], code_, open_frames);
+            for (const OpenFrame& open : open_frames) scan.add(open);
+        }
+        std::erase_if(found, [&](const Candidate& one) { return !part.contains(one.gene.span.end - 1); });
+        std::sort(found.begin(), found.end());
+        return found;
+    }
+
+    [[nodiscard]] std::vector<FoundGene> as_given(std::vector<FoundGene> genes) const {
+        if (flipped_) std::ranges::reverse(genes);
+        for (FoundGene& gene : genes) gene = {as_given(gene.span), gene.reverse != flipped_};
+        return genes;
+    }
+
+private:
+    [[nodiscard]] Interval as_given(Interval span) const {
+        return flipped_ ? Interval{bases_.size() - span.end, bases_.size() - span.begin} : span;
+    }
+
+    /// Whether each open frame across the place lies within the margins, with the binding site before it.
+    [[nodiscard]] bool can_cut_at(std::size_t place) const {
+        constexpr std::size_t reach = part_margin - 3 * GeneModel::binding_site_reach;
+        return has_stop_in_every_frame({place - reach, place}) &&
+               has_stop_in_every_frame({place, place + reach});
+    }
+
+    [[nodiscard]] bool has_stop_in_every_frame(Interval span) const {
+        const SixFrames frames(slice(bases_, as_given(span)));
+        const auto is_stop = [&](Codon codon) { return code_.is_stop(codon); };
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+            if (std::ranges::none_of(frames[frame], is_stop)) return false;
+        }
+        return true;
+    }
+
+    SequenceView bases_;
+    GeneticCode code_;
+    const GeneModel& model_;
+    double gc_;
+    bool flipped_;
 };
 
 /// The candidates, sorted by their ends, with the highest total score of which no two overlap by much:
 /// weighted interval scheduling.
-std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
+std::vector<FoundGene> best_chain(std::span<const std::vector<Candidate>> by_part) {
     // The best chain so far, each time that it changes.
     struct Chain {
         const FoundGene* last = nullptr;
         double score = 0;
         std::size_t rest = 0;
     };
-    std::vector<Chain> chains(1);
-    for (const Candidate& candidate : candidates) {
+    std::size_t candidate_count = 0;
+    for (const auto& candidates : by_part) candidate_count += candidates.size();
+    std::vector<Chain> chains;
+    chains.reserve(candidate_count + 1);
+    chains.emplace_back();
+    const auto offer = [&](const Candidate& candidate) {
         const auto leaves_room = [&](const Chain& chain) {
             return chain.last == nullptr ||
                    chain.last->span.end <= candidate.gene.span.begin + longest_overlap;
@@ -154,7 +208,8 @@ std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
         const std::size_t rest = std::partition_point(from, chains.end(), leaves_room) - chains.begin() - 1;
         const double score = chains[rest].score + candidate.score;
         if (score > chains.back().score) chains.push_back({&candidate.gene, score, rest});
-    }
+    };
+    for (const auto& candidates : by_part) std::ranges::for_each(candidates, offer);
     std::vector<FoundGene> genes;
     for (std::size_t link = chains.size() - 1; link > 0; link = chains[link].rest)
         genes.push_back(*chains[link].last);
@@ -163,42 +218,17 @@ std::vector<FoundGene> best_chain(const std::vector<Candidate>& candidates) {
 }
 }  // namespace
 
-std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code, ThreadPool* pool) {
-    const GeneModel& model = model_for(code);
-    const double gc = gc_content(bases);
-    // Ties must fall the same way from either strand.
-    const bool flipped = reverse_sorts_first(bases);
-    const auto scan = [&](const SixFrames& frames, std::size_t frame, std::vector<Candidate>& found) {
-        FrameScan{model, frames[frame], frame % 3, (frame >= 3) != flipped, bases.size(), gc, found}.run();
-    };
-
-    std::vector<Candidate> candidates;
-    if (pool != nullptr && bases.size() >= shortest_parallel_sequence) {
-        std::array<std::vector<Candidate>, SixFrames::count> by_frame;
-        pool->for_each(3, [&](std::size_t offset) {
-            SixFrames frames;
-            const std::array pair = {offset, frames.assign_pair(bases, offset)};
-            pool->for_each(pair.size(), [&](std::size_t i) {
-                scan(frames, pair[i], by_frame[pair[i]]);
-                std::sort(by_frame[pair[i]].begin(), by_frame[pair[i]].end());
-            });
-        });
-        for (const auto& found : by_frame) {
-            const auto added = candidates.insert(candidates.end(), found.begin(), found.end());
-            std::inplace_merge(candidates.begin(), added, candidates.end());
-        }
+std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code, ThreadPool* pool,
+                                  std::size_t longest_part) {
+    const GeneSearch search(bases, code);
+    const std::vector<Interval> parts = search.parts(longest_part);
+    std::vector<std::vector<Candidate>> by_part(parts.size());
+    const auto scan = [&](std::size_t part) { by_part[part] = search.candidates_in(parts[part]); };
+    if (pool != nullptr && parts.size() > 1) {
+        pool->for_each(parts.size(), scan);
     } else {
-        const SixFrames frames(bases);
-        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) scan(frames, frame, candidates);
-        std::sort(candidates.begin(), candidates.end());
+        for (std::size_t part = 0; part < parts.size(); ++part) scan(part);
     }
-
-    std::vector<FoundGene> genes = best_chain(candidates);
-    if (flipped) {
-        std::ranges::reverse(genes);
-        for (FoundGene& gene : genes)
-            gene = {{bases.size() - gene.span.end, bases.size() - gene.span.begin}, !gene.reverse};
-    }
-    return genes;
+    return search.as_given(best_chain(by_part));
 }
 }  // namespace plasmob

@@ -103,7 +103,7 @@ GeneModel::GeneModel(const GeneticCode& code) {
         const double gc = std::clamp(static_cast<double>(step) / gc_steps, 0.2, 0.76);
         coding_scores_[step] = scores_at(gc, neutral_use);
     }
-    for (Codon codon = 0; codon < codon_count; ++codon) stops_[codon] = code.amino_acid(codon) == '*';
+    start_scores_.fill(-INFINITY);
     start_scores_[codon_of("ATG")] = atg_score;
     start_scores_[codon_of("GTG")] = gtg_score;
     start_scores_[codon_of("TTG")] = ttg_score;
@@ -114,12 +114,11 @@ const GeneModel::ByCodon<float>& GeneModel::coding_scores(double gc) const {
 }
 
 float GeneModel::binding_site_score(std::span<const Codon> upstream) const {
-    constexpr std::size_t reach = 6;
     constexpr unsigned shortest_spacer = 4;
     constexpr unsigned longest_spacer = 10;
     // Two bits a base, the nearest lowest. What is unknown reads as C, which the motif lacks.
     std::uint64_t bases = 0x5555'5555'5555'5555;
-    for (const Codon codon : upstream.last(std::min(reach, upstream.size())))
+    for (const Codon codon : upstream.last(std::min(binding_site_reach, upstream.size())))
         bases = bases * codon_count + (codon == unknown_codon ? codon_of("CCC") : codon);
     std::uint8_t paired = 2;
     for (unsigned spacer = shortest_spacer; spacer <= longest_spacer; ++spacer)

@@ -49,17 +49,15 @@ namespace plasmob {
 HWY_EXPORT(read_frame);
 
 void SixFrames::assign(SequenceView bases) {
-    for (std::size_t offset = 0; offset < 3; ++offset) assign_pair(bases, offset);
-}
-
-std::size_t SixFrames::assign_pair(SequenceView bases, std::size_t offset) {
-    const std::size_t length = bases.size() > offset ? (bases.size() - offset) / 3 : 0;
-    const std::size_t opposite = 3 + (bases.size() + 3 - offset) % 3;
-    frames_[offset].resize(length);
-    frames_[opposite].resize(length);
-    if (length > 0) HWY_DYNAMIC_DISPATCH(read_frame)
-    (&bases[offset], length, frames_[offset].data(), frames_[opposite].data());
-    return opposite;
+    for (std::size_t offset = 0; offset < 3; ++offset) {
+        const std::size_t length = bases.size() > offset ? (bases.size() - offset) / 3 : 0;
+        // The reverse frame that reads the same triplets.
+        const std::size_t opposite = 3 + (bases.size() + 3 - offset) % 3;
+        frames_[offset].resize(length);
+        frames_[opposite].resize(length);
+        if (length > 0) HWY_DYNAMIC_DISPATCH(read_frame)
+        (&bases[offset], length, frames_[offset].data(), frames_[opposite].data());
+    }
 }
 }  // namespace plasmob
 #endif

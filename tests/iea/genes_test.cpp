@@ -6,8 +6,10 @@
 
 #include "plasmob/iea/codon_usage.hpp"
 #include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/iea/open_frames.hpp"
 #include "support/catch.hpp"
 #include "support/sequences.hpp"
+#include "support/targets.hpp"
 
 using namespace plasmob;
 using testing::random_dna;
@@ -60,6 +62,23 @@ std::vector<FoundGene> mirrored(std::vector<FoundGene> genes, std::size_t length
     std::ranges::reverse(genes);
     for (FoundGene& gene : genes) gene = {{length - gene.span.end, length - gene.span.begin}, !gene.reverse};
     return genes;
+}
+
+std::vector<OpenFrame> plain_open_frames(std::string_view letters, const GeneticCode& code) {
+    std::vector<OpenFrame> found;
+    OpenFrame open;
+    for (; !letters.empty(); letters.remove_prefix(3)) {
+        const std::string_view codon = letters.substr(0, 3);
+        const bool known = codon.find('N') == std::string_view::npos;
+        const bool stop = known && code.amino_acid(codon_of(codon)) == '*';
+        open.gc += known ? std::ranges::count(codon, 'G') + std::ranges::count(codon, 'C') : 1;
+        ++open.codons.end;
+        if (!stop && letters.size() > 3) continue;
+        if (open.codons.begin == 0 || !stop) open.shortest = shortest_cut_gene;
+        if (open.codons.length() >= open.shortest) found.push_back(open);
+        open = {{open.codons.end, open.codons.end}};
+    }
+    return found;
 }
 
 double entropy_of(const CodonUsage& usage, char amino_acid) {
@@ -141,12 +160,41 @@ TEST_CASE("found genes are whole codons and mirror under reverse complement", "[
     }
 }
 
-TEST_CASE("threads change no gene of a long sequence", "[iea]") {
+TEST_CASE("neither parts nor threads change a gene", "[iea][property]") {
     Random random(4);
-    const Sequence bases = encode(made_up_genome(random, 250, 0.5).letters);
     ThreadPool pool(3);
-    REQUIRE(bases.size() > 200'000);
-    CHECK(find_genes(bases, code_11, &pool) == find_genes(bases));
+    for (int trial = 0; trial < 30; ++trial) {
+        // Giant genes and gaps reach across the margins of the parts, or nearly so.
+        std::string letters;
+        while (letters.size() < 100'000) {
+            letters += made_up_genome(random, random.below(12), 0.6).letters;
+            const std::string giant =
+                "TAAGGAGGTAATAAA" + made_up_gene(random, random.between(1000, 4000), 0.6);
+            letters += random.below(2) == 0 ? giant : reverse_complement_of(giant);
+            if (random.below(4) == 0) letters += std::string(random.below(10'000), 'N');
+        }
+        const Sequence bases = encode(letters);
+        const GeneticCode& code = genetic_codes[trial % genetic_codes.size()];
+        const std::size_t longest_part = random.between(8000, 12'000);
+        CAPTURE(trial, longest_part);
+        REQUIRE(find_genes(bases, code, &pool, longest_part) ==
+                find_genes(bases, code, nullptr, bases.size()));
+    }
+}
+
+TEST_CASE("open frames are those that a plain loop finds", "[iea][property]") {
+    testing::on_every_target([] {
+        Random random(5);
+        std::vector<OpenFrame> found;
+        for (int trial = 0; trial < 2000; ++trial) {
+            const std::string letters = random_dna(random, 3 * random.below(300), trial % 2 == 0 ? 0 : 0.02);
+            const SixFrames frames(encode(letters));
+            const GeneticCode& code = genetic_codes[random.below(genetic_codes.size())];
+            list_open_frames(frames[0], code, found);
+            CAPTURE(letters, code.number);
+            REQUIRE(found == plain_open_frames(letters, code));
+        }
+    });
 }
 
 TEST_CASE("counts and entropies equal the plain formula", "[iea][property]") {

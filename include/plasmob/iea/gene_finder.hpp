@@ -17,7 +17,9 @@ struct FoundGene {
 
 /// The protein-coding genes of a linear prokaryotic sequence, from left to right, those cut by its ends
 /// included. Neighbours may overlap a little. The reverse complement gives the mirror image. A long sequence
-/// is spread over `pool`, if there is one, to the same result. `code` is one of genetic_codes. Thread-safe.
+/// is scanned in parts, which stay in the cache and are spread over `pool` if there is one; neither changes
+/// the result. `code` is one of genetic_codes. Thread-safe.
 [[nodiscard]] std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code = code_11,
-                                                ThreadPool* pool = nullptr);
+                                                ThreadPool* pool = nullptr,
+                                                std::size_t longest_part = 128'000);
 }  // namespace plasmob

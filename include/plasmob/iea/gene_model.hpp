@@ -16,15 +16,15 @@ public:
 
     /// No ribosome binding site scores more.
     static const float best_binding_site;
+    /// How many codons before a start codon are searched for one.
+    static constexpr std::size_t binding_site_reach = 6;
 
     explicit GeneModel(const GeneticCode& code);
 
     /// The score of each codon inside a gene, where the share of G and C is `gc`.
     [[nodiscard]] const ByCodon<float>& coding_scores(double gc) const;
 
-    [[nodiscard]] bool is_stop(Codon codon) const { return stops_[codon]; }
-    [[nodiscard]] bool is_start(Codon codon) const { return start_scores_[codon] < 0; }
-    /// The cost of a gene that begins with this start codon.
+    /// The cost of a gene that begins with this codon; minus infinity unless it is a start.
     [[nodiscard]] float start_score(Codon codon) const { return start_scores_[codon]; }
     /// For the best Shine-Dalgarno motif before a start codon; `upstream` is its frame up to that codon.
     [[nodiscard]] float binding_site_score(std::span<const Codon> upstream) const;
@@ -33,7 +33,6 @@ private:
     static constexpr std::size_t gc_steps = 50;
 
     std::array<ByCodon<float>, gc_steps + 1> coding_scores_{};
-    ByCodon<bool> stops_{};
     ByCodon<float> start_scores_{};
 };
 }  // namespace plasmob

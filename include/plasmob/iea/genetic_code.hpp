@@ -19,6 +19,9 @@ struct GeneticCode {
     [[nodiscard]] constexpr char amino_acid(Codon codon) const {
         return codon == reassigned ? reassigned_to : bacterial_code[codon];
     }
+    [[nodiscard]] constexpr bool is_stop(Codon codon) const {
+        return codon != unknown_codon && amino_acid(codon) == '*';
+    }
     friend constexpr bool operator==(const GeneticCode&, const GeneticCode&) = default;
 };
 
@@ -26,6 +29,9 @@ struct GeneticCode {
 constexpr Codon codon_of(std::string_view letters) {
     return make_codon(encode_base(letters[0]), encode_base(letters[1]), encode_base(letters[2]));
 }
+
+/// Of code 11.
+inline constexpr std::array<Codon, 3> stop_codons = {codon_of("TAA"), codon_of("TAG"), codon_of("TGA")};
 
 inline constexpr GeneticCode code_11{};
 inline constexpr std::array<GeneticCode, 4> genetic_codes = {

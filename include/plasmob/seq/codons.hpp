@@ -49,8 +49,6 @@ public:
     explicit SixFrames(SequenceView bases) { assign(bases); }
     /// Reuses memory.
     void assign(SequenceView bases);
-    /// Only the frame at `offset` and the reverse one that reads the same triplets, whose number is returned.
-    std::size_t assign_pair(SequenceView bases, std::size_t offset);
 
     [[nodiscard]] std::span<const Codon> operator[](std::size_t frame) const { return frames_[frame]; }
 
