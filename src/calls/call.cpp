@@ -51,11 +51,19 @@ std::string_view round_and_label_mob(ClassScores& scores, float threshold) {
         steps[i] = static_cast<int>(scores[i] * scale);
         remainders[i] = scores[i] * scale - steps[i];
     }
-    for (int left = score_steps - std::accumulate(steps.begin(), steps.end(), 0); left > 0; --left) {
-        const auto largest = std::ranges::max_element(remainders) - remainders.begin();
-        ++steps[largest];
-        remainders[largest] = -1;
+    const int left = score_steps - std::accumulate(steps.begin(), steps.end(), 0);
+    // Ranked without a branch; of equal remainders the first ranks higher.
+    std::array<int, class_count> ranks{};
+#pragma GCC unroll 11
+    for (std::size_t i = 0; i < class_count; ++i) {
+#pragma GCC unroll 11
+        for (std::size_t j = 0; j < i; ++j) {
+            const bool beats = remainders[i] > remainders[j];
+            ranks[j] += beats ? 1 : 0;
+            ranks[i] += beats ? 0 : 1;
+        }
     }
+    for (std::size_t i = 0; i < class_count; ++i) steps[i] += ranks[i] < left ? 1 : 0;
     for (std::size_t i = 0; i < class_count; ++i) scores[i] = static_cast<float>(steps[i]) / score_steps;
 
     const auto best = std::ranges::max_element(steps) - steps.begin();

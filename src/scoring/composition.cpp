@@ -47,12 +47,4 @@ Composition::Composition(const TetramerCounts& tetramers) {
     }
     structure = std::reduce(terms.begin(), terms.end()) / tetramer_count;
 }
-
-bool lacks_signal(const Observations& seen) {
-    if (seen.homology.beyond_chance() || !seen.markers.hits.empty()) return false;
-    const Composition composition(seen.mob.tetramers);
-    const auto& tallies = seen.homology.tallies;
-    return composition.structure < 2 || composition.distinct_tetramers <= 24 ||
-           3 * tallies[Homology::distinct_words] < tallies[Homology::sampled_words];
-}
 }  // namespace plasmob

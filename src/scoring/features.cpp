@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "plasmob/scoring/composition.hpp"
-
 namespace plasmob {
 namespace {
 /// log2, exact at powers of two and straight between them. A fitted model needs no better, and a short read
@@ -105,7 +103,7 @@ private:
         for (const float codons : seen_.open_codons) add(codons / length_ * 3);
 
         // These tell real DNA from repeats and random bases, and how long open frames are by chance.
-        const Composition composition(seen_.mob.tetramers);
+        const Composition& composition = seen_.composition;
         add(composition.gc);
         add(rough_log(1 + static_cast<float>(composition.distinct_tetramers)));
         add(magnitude(composition.structure));

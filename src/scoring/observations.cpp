@@ -89,6 +89,12 @@ void mirror(MarkerHit& hit, std::size_t length) {
 }
 }  // namespace
 
+bool Observations::lacks_signal() const {
+    if (homology.beyond_chance() || !markers.hits.empty()) return false;
+    return composition.structure < 2 || composition.distinct_tetramers <= 24 ||
+           3 * homology.tallies[Homology::distinct_words] < homology.tallies[Homology::sampled_words];
+}
+
 void Observations::merge(const Observations& other) {
     trans.merge(other.trans);
     mob.merge(other.mob);
@@ -128,6 +134,10 @@ std::vector<Observations> observe(const Observers& observers, std::span<const Su
         if (first != i) seen[i] = std::move(seen[first]);
         for (std::size_t part = 1; part < work.stretches[first].part.count; ++part)
             seen[i].merge(seen[first + part]);
+        if (observers.words != nullptr) {
+            if (observers.typer == nullptr) seen[i].mob.tetramers = TetramerCounts(subjects[i].bases);
+            seen[i].composition = Composition(seen[i].mob.tetramers);
+        }
         auto& hits = seen[i].markers.hits;
         std::ranges::stable_sort(hits, std::greater{}, [](const MarkerHit& hit) {
             return std::pair(hit.marker.confidence, hit.bits);

@@ -9,7 +9,6 @@
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/model/torch_module.hpp"
 #include "plasmob/scoring/combiner.hpp"
-#include "plasmob/scoring/composition.hpp"
 
 namespace plasmob {
 namespace {
@@ -158,7 +157,7 @@ struct Scorer::Models {
                       .threshold = threshold,
                       .complete = complete && markers.has_value(),
                       .chromosomal = call.chromosome_score > screen_cut_off,
-                      .no_signal = doubts_noise && lacks_signal(seen)});
+                      .no_signal = doubts_noise && seen.lacks_signal()});
         return call;
     }
 };

@@ -168,12 +168,10 @@ private:
         const auto observe_unseen = [&](SequenceView bases, std::uint32_t group) {
             const unsigned fold = group == no_group ? 0 : fold_of_group_[group];
             const TrainingWords::Without other_words(all_words, group);
-            Observations seen = observe(
+            return observe(
                 {networks.empty() ? nullptr : &networks[fold], typers.empty() ? nullptr : &typers[fold],
                  &other_words, markers ? &*markers : nullptr, group},
                 bases, false, pool_);
-            if (typers.empty()) seen.mob.tetramers = TetramerCounts(bases);
-            return seen;
         };
         ModelWriter model =
             train_combiner(combiner, make_examples(combiner, set_, observe_unseen, job_.settings, pool_),

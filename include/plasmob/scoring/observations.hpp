@@ -3,6 +3,7 @@
 #include "plasmob/evidence/homology.hpp"
 #include "plasmob/evidence/marker_search.hpp"
 #include "plasmob/mob/typer.hpp"
+#include "plasmob/scoring/composition.hpp"
 #include "plasmob/trans/signature.hpp"
 
 namespace plasmob {
@@ -26,7 +27,13 @@ struct Observations {
     std::array<float, 2> open_codons{};
     /// The codons of open frames that are long enough to be genes as a rule.
     std::array<std::uint32_t, codon_count + 1> gene_codons{};
+    /// Of the whole sequence. Where words are looked up, this and `mob.tetramers` are there even without
+    /// forests.
+    Composition composition;
 
+    /// Whether nothing is known of the sequence and it is a short tandem repeat, or cannot be told from
+    /// random bases.
+    [[nodiscard]] bool lacks_signal() const;
     void merge(const Observations& other);
 };
 
