@@ -120,11 +120,12 @@ public:
 
     /// A cut that an open frame crosses for a whole margin is left out.
     [[nodiscard]] std::vector<Interval> parts(std::size_t longest) const {
-        const Windows windows(bases_.size(), std::max(longest, 2 * part_margin));
+        const std::size_t count = Windows(bases_.size(), std::max(longest, 2 * part_margin)).size();
         std::vector<Interval> parts;
-        for (std::size_t i = 0; i < windows.size(); ++i) {
-            if (i == 0 || can_cut_at(windows[i].begin)) parts.push_back(windows[i]);
-            parts.back().end = windows[i].end;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Interval share = Part{i, count}.of(bases_.size());
+            if (i == 0 || can_cut_at(share.begin)) parts.push_back(share);
+            parts.back().end = share.end;
         }
         return parts;
     }

@@ -46,6 +46,8 @@ struct CodonBits {
 
     /// The first stop, and those far enough from the one before to end a gene.
     [[nodiscard]] HWY_INLINE std::uint64_t distant_stops() const {
+        // Doubling marks the 16 places after each stop, and the last shift makes them shortest_gene - 1.
+        static_assert(shortest_gene >= 17 && shortest_gene <= 33);
         std::uint64_t near = stops << 1;
         for (const std::size_t shift : std::array<std::size_t, 5>{1, 2, 4, 8, shortest_gene - 17})
             near |= near << shift;
