@@ -20,6 +20,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 PLASMOB = ROOT / "build/plasmob"
 SCORERS = ["trans --signature-only", "trans", "mob --signature-only", "mob", "iea"]
+# Values of PLASMOB_VECTORS, of which the first leaves the choice to plasmob.
+VECTORS = ["", "AVX2"]
 Command = Sequence[object]
 
 
@@ -71,7 +73,7 @@ def against_baselines(inputs: Inputs) -> str:
 
     def compare(words: str, files: Command, about: str, name: str, baseline: Command | float) -> None:
         """A quick baseline takes turns with plasmob; a slow one is given by its time."""
-        own = [Run(plasmob(words, *files), vectors=limit) for limit in ("", "AVX2")]
+        own = [Run(plasmob(words, *files), vectors=limit) for limit in VECTORS]
         seconds, *times = [baseline, *in_turn(*own)] if isinstance(baseline, float) else in_turn(
             Run(baseline), *own)
         ratios = [f"{seconds / own:.{0 if seconds > 10 * own else 2}f}" for own in times]
@@ -102,10 +104,13 @@ def against_baselines(inputs: Inputs) -> str:
     compare("report", [calls], "1,000,000 rows", "`LC_ALL=C sort`", ["sort", calls])
 
     output_of("cmake", "--build", ROOT / "build", "--target", "time_forest")
-    own = float(output_of(ROOT / "build/time_forest", inputs.path("plasmids"), inputs.folder))
+    forest = [ROOT / "build/time_forest", inputs.path("plasmids"), inputs.folder]
+    rounds = [[float(output_of("env", f"PLASMOB_VECTORS={limit}", *forest)) for limit in VECTORS]
+              for _ in range(5)]
+    own = [statistics.median(times) for times in zip(*rounds)]
     ranger = float(output_of("Rscript", HERE / "time_ranger.R", inputs.folder))
     rows.append(["one forest alone", "all windows of the plasmids", "ranger's `predict`", f"{ranger:.2f}",
-                 f"{own:.3f}", *[f"{ranger / own:.0f}"] * 2])
+                 f"{own[0]:.3f}", *(f"{ranger / seconds:.0f}" for seconds in own)])
     header = ["plasmob", "Input", "Baseline", "Baseline, s", "plasmob, s", "Times as fast", "With AVX2"]
     return table(header, rows)
 

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <fstream>
 
+#include "plasmob/base/vector_instructions.hpp"
 #include "plasmob/io/sequence_reader.hpp"
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/model/model_folder.hpp"
@@ -92,6 +93,7 @@ void run(const std::string& fasta, const std::filesystem::path& folder) {
 int main(int argc, char** argv) {
     try {
         if (argc != 3) throw std::invalid_argument("usage: time_forest FASTA FOLDER");
+        limit_vector_instructions();
         run(argv[1], argv[2]);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
