@@ -33,11 +33,12 @@ public:
         // isal_inflate would read the header too, but forgets the start of one that comes in two pieces.
         const int result =
             place_ == Place::header ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
+        // After an error, avail_in may have run below zero.
+        if (result != ISAL_DECOMP_OK && result != ISAL_END_INPUT) return Status::damaged;
         has_content_ |= state_.avail_out < output.size();
         input = input.last(state_.avail_in);
         output = output.last(state_.avail_out);
         if (result == ISAL_END_INPUT) return Status::running;
-        if (result != ISAL_DECOMP_OK) return Status::damaged;
         if (place_ == Place::header) state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
         place_ = state_.block_state == ISAL_BLOCK_FINISH ? Place::between_members : Place::data;
         return place_ == Place::data ? Status::running : status_between_members();

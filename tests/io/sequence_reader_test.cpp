@@ -231,6 +231,25 @@ TEST_CASE("gzip and BGZF members may be mixed", "[io]") {
     CHECK(holds(refusal(gzip + bgzf.substr(0, bgzf.size() - end_marker)), "BGZF data is cut short"));
 }
 
+TEST_CASE("damaged gzip never leaves more input than it was given", "[io][property]") {
+    Random random(2);
+    const std::string packed = compressed("gzip", random_dna(random, 300));
+    std::string unpacked(1 << 17, '\0');
+    int refused = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        std::string stored = packed.substr(0, random.between(20, packed.size()));
+        stored[random.between(10, stored.size() - 1)] = static_cast<char>(random.below(256));
+        std::span<char> input = stored;
+        std::span<char> output = unpacked;
+        const auto gzip = decompressor_for(packed);
+        REQUIRE(gzip->step(input, output) == Decompressor::Status::running);
+        refused += gzip->step(input, output) == Decompressor::Status::damaged ? 1 : 0;
+        CAPTURE(trial);
+        REQUIRE(input.size() <= stored.size());
+    }
+    CHECK(refused > 0);
+}
+
 TEST_CASE("gzip gives the same however its input and output are cut up", "[io][property]") {
     Random random(Catch::rngSeed());
     const std::string text = random_dna(random, 3000) + std::string(900, 'N');
