@@ -43,7 +43,7 @@ std::array<double, codon_count> neutral_codon_use(const GeneticCode& code) {
     std::array<double, codon_count> use{};
     std::array<double, amino_acids.size()> family_total{};
     for (Codon codon = 0; codon < codon_count; ++codon) {
-        if (code.amino_acid(codon) == '*') continue;
+        if (code.is_stop(codon)) continue;
         use[codon] = std::exp(rare_codon_preference * is_rare(codon));
         family_total[amino_acids.find(code.amino_acid(codon))] += use[codon];
     }

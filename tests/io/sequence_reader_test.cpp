@@ -1,7 +1,5 @@
 #include "plasmob/io/sequence_reader.hpp"
 
-#include <hwy/targets.h>
-
 #include "plasmob/io/decompressor.hpp"
 #include "plasmob/io/limits.hpp"
 #include "plasmob/io/output_file.hpp"
@@ -10,6 +8,7 @@
 #include "support/refusal.hpp"
 #include "support/run.hpp"
 #include "support/sequences.hpp"
+#include "support/targets.hpp"
 #include "support/temp_folder.hpp"
 
 using namespace plasmob;
@@ -172,8 +171,7 @@ TEST_CASE("format, wrapping, line ends and spelling change no record", "[io][pro
 
 TEST_CASE("the vector encoder stops at the same bytes as the obvious loop on every target",
           "[io][property]") {
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
+    on_every_target([] {
         Random random(Catch::rngSeed());
         for (int byte = 0; byte < 256 * 8; ++byte) {
             std::string text(random.between(1, 200), ' ');
@@ -184,11 +182,10 @@ TEST_CASE("the vector encoder stops at the same bytes as the obvious loop on eve
             Sequence bases(text.size());
             const PlainRun run = encode_plain_letters(text, bases.data());
             bases.resize(run.bases);
-            CAPTURE(hwy::TargetName(target), text);
+            CAPTURE(text);
             REQUIRE((bases == encode(plain) && run.line_ends == line_ends));
         }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
 }
 
 TEST_CASE("compressed files are known by content, and refused when cut or damaged", "[io]") {
