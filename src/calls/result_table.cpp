@@ -99,6 +99,8 @@ bool ResultTable::take_header() {
     if (!has("sample")) return false;
     if (has("start") && has("end")) {
         kind_ = Kind::windows;
+    } else if (has("length") && has("origin") && has("plasmid_score")) {
+        kind_ = Kind::classify;
     } else if (has("length")) {
         kind_ = has("codons") ? Kind::iea : has("non-mob_score") ? Kind::mob : Kind::trans;
     } else {

@@ -14,8 +14,8 @@ namespace plasmob {
 /// describes the rows below it. Every member may throw UserError.
 class ResultTable {
 public:
-    /// Bin tables are `trans` or `mob` tables with further columns.
-    enum class Kind { trans, mob, iea, windows };
+    /// Bin tables are `classify`, `trans` or `mob` tables with further columns.
+    enum class Kind { classify, trans, mob, iea, windows };
 
     /// Whether the unread text of `lines` looks like such a table, and so not like sequences.
     [[nodiscard]] static bool starts(LineReader& lines);

@@ -1,11 +1,13 @@
 #pragma once
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "plasmob/io/base_buffer.hpp"
 #include "plasmob/seq/bases.hpp"
+#include "plasmob/seq/topology.hpp"
 
 namespace plasmob {
 /// One sequence of an input. Both views point into the batch that holds the record.
@@ -14,6 +16,9 @@ struct Record {
     std::string_view id;
     /// Without white space, position numbers and alignment gaps.
     SequenceView bases;
+    /// As the file states them.
+    Topology topology = Topology::unknown;
+    std::optional<float> depth = {};
 };
 
 /// A batch of this size stays in a core's own cache.
