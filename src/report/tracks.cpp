@@ -6,10 +6,9 @@
 #include <unordered_map>
 
 #include "plasmob/base/log.hpp"
-#include "plasmob/base/text.hpp"
 #include "plasmob/calls/call_table.hpp"
 #include "plasmob/calls/result_table.hpp"
-#include "plasmob/io/gff_line.hpp"
+#include "plasmob/io/gene_hits.hpp"
 
 namespace plasmob {
 namespace {
@@ -129,28 +128,14 @@ bool add_windows(const std::string& path, Tracks& tracks) {
     return used.value_or(true);
 }
 
-std::optional<std::string> attribute(std::string_view attributes, std::string_view name) {
-    const std::string_view value = gff_attribute(attributes, name);
-    return value.empty() ? std::nullopt : std::optional(gff_unescaped(value));
-}
-
 bool add_genes(const std::string& path, Tracks& tracks) {
     LineReader lines(path);
     std::optional<bool> used;
-    while (const auto line = lines.next()) {
-        if (trim(*line).empty() || line->starts_with('#')) continue;
-        const auto feature = parse_gff_feature(*line).value_or(GffFeature());
-        if (feature.type == "region") continue;
-        const auto name = attribute(feature.attributes, "Name");
-        const auto sample = attribute(feature.attributes, "sample");
-        const auto confidence = parse_number<float>(attribute(feature.attributes, "confidence").value_or(""));
-        if (!name || !sample || !confidence || feature.start == 0 || feature.end < feature.start)
-            lines.fail("--genes takes the GFF3 file that the same option of trans or mob writes");
-
+    while (const auto hit = next_gene_hit(lines)) {
         used = used.value_or(false);
         for (const Task task : {Task::trans, Task::mob}) {
-            if (Track* track = tracks.find(task, *sample, gff_unescaped(feature.sequence_id))) {
-                track->add_gene({feature.start - 1, feature.end, feature.strand == "-", *name, *confidence});
+            if (Track* track = tracks.find(task, hit->sample, hit->id)) {
+                track->add_gene({hit->place.begin, hit->place.end, hit->reverse, hit->name, hit->confidence});
                 used = true;
             }
         }

@@ -7,7 +7,7 @@
 
 #include "plasmob/base/text.hpp"
 #include "plasmob/calls/call.hpp"
-#include "plasmob/io/gff_line.hpp"
+#include "plasmob/io/gene_hits.hpp"
 #include "plasmob/io/gff_reader.hpp"
 #include "plasmob/io/table_reader.hpp"
 
@@ -15,10 +15,8 @@ namespace plasmob {
 namespace {
 class GeneCollector {
 public:
-    /// `escaped` says that ids will come with GFF3's percent escapes.
-    GeneCollector(LabelledSet& set, bool escaped) {
-        for (LabelledSequence& sequence : set)
-            sequences_.emplace(escaped ? gff_escaped(sequence.id) : sequence.id, &sequence);
+    explicit GeneCollector(LabelledSet& set) {
+        for (LabelledSequence& sequence : set) sequences_.emplace(sequence.id, &sequence);
     }
 
     void add(std::string_view id, std::string_view name, Interval place, bool reverse,
@@ -44,18 +42,9 @@ private:
 };
 
 void read_hits(LineReader& lines, GeneCollector& genes) {
-    while (const auto line = lines.next()) {
-        const std::string_view text = strip_padding(*line);
-        if (text.empty() || text.starts_with('#')) continue;
-        const auto feature = parse_gff_feature(*line);
-        if (feature && feature->type == "region") continue;
-        const auto confidence =
-            feature ? parse_number<float>(gff_attribute(feature->attributes, "confidence")) : std::nullopt;
-        if (!confidence || feature->start == 0)
-            lines.fail("not a marker hit; --genes takes the GFF3 that `plasmob mob --genes` writes");
-        if (!Marker{.confidence = *confidence}.sure()) continue;
-        genes.add(feature->sequence_id, gff_attribute(feature->attributes, "Name"),
-                  {feature->start - 1, feature->end}, feature->strand == "-", lines);
+    while (const auto hit = next_gene_hit(lines)) {
+        if (Marker{.confidence = hit->confidence}.sure())
+            genes.add(hit->id, hit->name, hit->place, hit->reverse, lines);
     }
 }
 
@@ -89,9 +78,8 @@ void read_table(LineReader lines, GeneCollector& genes) {
 
 void read_gene_table(const std::string& path, LabelledSet& set) {
     LineReader lines(path);
-    const bool is_gff = looks_like_gff(lines);
-    GeneCollector genes(set, is_gff);
-    is_gff ? read_hits(lines, genes) : read_table(std::move(lines), genes);
+    GeneCollector genes(set);
+    looks_like_gff(lines) ? read_hits(lines, genes) : read_table(std::move(lines), genes);
 }
 
 std::string protein_of(const LabelledSequence& sequence, const LabelledGene& gene) {
