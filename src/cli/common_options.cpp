@@ -24,6 +24,11 @@ Shard parse_shard(const std::string& text) {
     return {*first, *count};
 }
 
+TopologyChoice parse_topology(const std::string& text) {
+    if (text == "linear") return TopologyChoice::linear;
+    return text == "circular" ? TopologyChoice::circular : TopologyChoice::automatic;
+}
+
 std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
@@ -59,7 +64,12 @@ void StreamOptions::add_to(Command& command) {
          threads_option(threads),
          {"--sample", "NAME", "For the sample column; by default, the file's name without extensions",
           &sample},
-         {"--shard", "I/N", "Take every Nth record, starting with the Ith (I from 1 to N)", &shard}});
+         {"--shard", "I/N", "Take every Nth record, starting with the Ith (I from 1 to N)", &shard},
+         {"--topology",
+          "KIND",
+          "Take every record as linear or circular; auto goes by the file's marks and by terminal repeats",
+          &topology,
+          {"auto", "linear", "circular"}}});
 }
 
 SequenceInputs StreamOptions::inputs(const std::vector<std::string>& further_inputs,
@@ -68,6 +78,10 @@ SequenceInputs StreamOptions::inputs(const std::vector<std::string>& further_inp
     const auto paths = files_or_standard_input(joined(flagged_files, files));
     for (const auto& path : paths) check_readable(path);
     check_files(joined(paths, further_inputs), joined({output.empty() ? "-" : output}, further_outputs));
-    return {paths, sample, chosen, distinct_sample_names(paths)};
+    return {.paths = paths,
+            .sample = sample,
+            .shard = chosen,
+            .names = distinct_sample_names(paths),
+            .topology = parse_topology(topology)};
 }
 }  // namespace plasmob::cli

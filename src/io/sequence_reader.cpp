@@ -6,6 +6,7 @@
 
 #include "plasmob/base/text.hpp"
 #include "plasmob/io/foreign_formats.hpp"
+#include "plasmob/io/header_marks.hpp"
 #include "plasmob/io/letter_reader.hpp"
 #include "plasmob/io/limits.hpp"
 
@@ -38,6 +39,7 @@ struct SequenceReader::State {
     std::optional<SequenceFormat> format = {};
     /// Where each record of the batch ends in the two stores, which move as they grow.
     std::vector<std::pair<std::size_t, std::size_t>> ends = {};
+    HeaderMarks marks = {};
 
     /// The start of the next line that is not blank, which is left unread; empty at the end of the file.
     std::string_view glimpse() {
@@ -102,9 +104,15 @@ struct SequenceReader::State {
         return std::string_view(batch.id_storage).substr(batch.id_storage.size() - id.size());
     }
 
+    std::string_view store_header(RecordBatch& batch) {
+        const std::string_view header = trim(read_header().substr(1));
+        marks = read_header_marks(header);
+        return store_id(batch, first_word(header));
+    }
+
     bool read_fasta(RecordBatch& batch) {
         if (lines.buffered().empty()) return false;
-        const auto id = store_id(batch, first_word(read_header().substr(1)));
+        const auto id = store_header(batch);
         read_letters(lines, SequenceFormat::fasta, id, batch.base_storage);
         return true;
     }
@@ -116,7 +124,7 @@ struct SequenceReader::State {
             lines.fail_ahead(
                 fmt::format("expected a FASTQ header, which starts with '@', but found {}", excerpt(start)));
         }
-        const auto id = store_id(batch, first_word(read_header().substr(1)));
+        const auto id = store_header(batch);
         const std::size_t letters = read_letters(lines, SequenceFormat::fastq, id, batch.base_storage);
         const auto fail = [&](std::string_view cause) {
             lines.fail(fmt::format("record {} {}; the file is cut short or damaged", excerpt(id), cause));
@@ -176,13 +184,16 @@ bool SequenceReader::read(RecordBatch& batch, std::size_t batch_bases) {
     ends.clear();
     while (ends.size() < batch_records && batch.id_storage.size() + batch.base_storage.size() < batch_bases &&
            state_->read_record(batch)) {
+        const std::size_t bases = batch.base_storage.size() - (ends.empty() ? 0 : ends.back().second);
+        state_->marks.describe(batch.records.emplace_back(), bases);
         ends.emplace_back(batch.id_storage.size(), batch.base_storage.size());
     }
     std::size_t id_start = 0;
     std::size_t base_start = 0;
-    for (const auto& [id_end, base_end] : ends) {
-        batch.records.push_back({{batch.id_storage.data() + id_start, id_end - id_start},
-                                 {batch.base_storage.data() + base_start, base_end - base_start}});
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        const auto [id_end, base_end] = ends[i];
+        batch.records[i].id = {batch.id_storage.data() + id_start, id_end - id_start};
+        batch.records[i].bases = {batch.base_storage.data() + base_start, base_end - base_start};
         id_start = id_end;
         base_start = base_end;
     }

@@ -47,7 +47,7 @@ TEST_CASE("format, compression, threads, strand and record order change no row",
     for (const auto& piece : random_pieces(random)) {
         const std::string id = std::to_string(reversed_reads.size());
         clean.append(">").append(id).append("\n").append(piece).append("\n");
-        reversed_reads.push_back('@' + id + " circular=true\r\n" + reverse_complement_of(piece) +
+        reversed_reads.push_back('@' + id + " a description\r\n" + reverse_complement_of(piece) +
                                  "\r\n+\r\n" + std::string(piece.size(), 'I') + "\r\n");
     }
     random.shuffle(reversed_reads);

@@ -23,9 +23,10 @@ struct StreamOptions {
     std::string output;
     std::string sample;
     std::string shard;
+    std::string topology = "auto";
     unsigned threads = 1;
 
-    /// FILE..., -i, -o, -j, --sample and --shard.
+    /// FILE..., -i, -o, -j, --sample, --shard and --topology.
     void add_to(Command& command);
 
     /// Checks the files before any work starts: all inputs exist, and no output is an input or another

@@ -7,6 +7,7 @@
 #include "plasmob/base/thread_pool.hpp"
 #include "plasmob/io/line_reader.hpp"
 #include "plasmob/io/record.hpp"
+#include "plasmob/io/shape.hpp"
 
 namespace plasmob {
 /// Every `count`th record of a run, from record number `first` (one-based).
@@ -28,6 +29,8 @@ struct SequenceInputs {
     /// a time, in order, on any thread.
     std::function<void(std::size_t input, LineReader& lines)> on_open = {};
     std::size_t batch_bases = usual_batch_bases;
+    /// For shape_of. Records keep what their file states.
+    TopologyChoice topology = TopologyChoice::automatic;
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;

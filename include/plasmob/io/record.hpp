@@ -8,6 +8,7 @@
 #include "plasmob/io/base_buffer.hpp"
 #include "plasmob/seq/bases.hpp"
 #include "plasmob/seq/topology.hpp"
+#include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
 /// One sequence of an input. Both views point into the batch that holds the record.
@@ -19,6 +20,8 @@ struct Record {
     /// As the file states them.
     Topology topology = Topology::unknown;
     std::optional<float> depth = {};
+    /// The part of `bases` that goes once round the circle, by Canu's `trim` or the overlap of a GFA link.
+    std::optional<Interval> stated_turn = {};
 };
 
 /// A batch of this size stays in a core's own cache.
