@@ -58,7 +58,9 @@ std::vector<std::string> files_or_standard_input(std::vector<std::string> files)
 void StreamOptions::add_to(Command& command) {
     command.options.insert(
         command.options.end(),
-        {{"FILE", "FILE", "FASTA, FASTQ or GFA, plain or compressed; - or none is standard input", &files},
+        {{"FILE", "FILE",
+          "FASTA, FASTQ, GFA, FASTG, GenBank, EMBL or GFF3, plain or compressed; - or none is standard input",
+          &files},
          {"-i,--input", "FILE", "The same as FILE", &flagged_files},
          output_option(output),
          threads_option(threads),

@@ -62,7 +62,8 @@ Command iea_command() {
         .name = "iea",
         .summary = "Measure how evenly synonymous codons are used (codon entropy)",
         .examples = {"plasmob iea contigs.fa -o entropy.tsv", "plasmob iea contigs.fa --gff genes.gff",
-                     "plasmob iea prokka.gff", "plasmob iea --cds --pool genes.ffn --counts codons.tsv",
+                     "plasmob iea prokka.gff plasmid.gbk",
+                     "plasmob iea --cds --pool genes.ffn --counts codons.tsv",
                      "plasmob iea plasmids.fa --compare labels.tsv"},
         .options = {},
         .run = [options] { run(*options); }};
@@ -74,7 +75,7 @@ Command iea_command() {
          {"--gff", "FILE", "Take the genes from this GFF3 file; one with ##FASTA may be the input itself",
           &settings.genes.gff_path},
          {"--table", "N",
-          fmt::format("Genetic code, unless a GFF file states its own; known are {}", known_genetic_codes),
+          fmt::format("Genetic code, unless an annotation states its own; known are {}", known_genetic_codes),
           &options->table},
          {"--pool", "", "One row for each file instead of each record", &settings.pooled},
          {"--counts", "FILE", "Write the 64 codon counts of each row here", &settings.counts_path},

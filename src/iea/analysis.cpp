@@ -100,7 +100,8 @@ void log_summary(const Totals& totals) {
 
 void measure_entropy(const EntropySettings& settings, ThreadPool& pool) {
     SequenceInputs inputs = settings.inputs;
-    GeneSource genes(settings.genes, inputs.paths.size(), inputs.shard.count > 1);
+    GeneSource genes(settings.genes, inputs);
+    if (settings.genes.gff_path.empty()) inputs.features = CodingFeatures::read;
     inputs.on_open = [&](std::size_t input, LineReader& lines) { genes.open(input, lines); };
     std::vector<std::string> samples;
     for (std::size_t input = 0; input < inputs.paths.size(); ++input)

@@ -14,15 +14,27 @@ namespace {
 /// Parts closer than this are two sides of a frameshift, not the two ends of a gene across the origin.
 constexpr std::size_t widest_frameshift = 10;
 
-void check_fit(const CodingPart& part, const AnnotatedSequence& sequence, std::string_view gff_name,
+void check_fit(const CodingPart& part, const AnnotatedSequence& sequence, std::string_view file_name,
                std::size_t length) {
     if (part.span.end <= length) return;
     if (sequence.circular && part.span.end <= 2 * length && part.span.length() <= length) return;
     throw UserError(
         fmt::format("{}:{}: a CDS ends at {}, but '{}' is only {} bp long{}; pass the assembly that this "
                     "annotation was made from",
-                    gff_name, part.line_number, part.span.end, sequence.id, length,
-                    sequence.circular ? "" : " and not marked Is_circular=true"));
+                    file_name, part.line_number, part.span.end, sequence.id, length,
+                    sequence.circular ? "" : " and not marked circular"));
+}
+
+void group_by_gene(std::vector<CodingPart>& parts) {
+    const auto place = [](const CodingPart& part) {
+        return std::tuple(part.gene, part.span.begin, part.span.end, part.reverse);
+    };
+    std::ranges::sort(parts, {}, place);
+    // A line that is there twice counts once.
+    const auto same = [&](const CodingPart& left, const CodingPart& right) {
+        return place(left) == place(right);
+    };
+    parts.erase(std::unique(parts.begin(), parts.end(), same), parts.end());
 }
 
 /// From left to right, puts the parts of one gene in the order in which they are read. Files differ in the
@@ -57,28 +69,21 @@ void join(std::span<const CodingPart> parts, SequenceView bases, Sequence& joine
     }
 }
 
-GeneticCode code_of(const CodingPart& part, std::string_view gff_name, const GeneticCode& default_code) {
+GeneticCode code_of(const CodingPart& part, std::string_view file_name, const GeneticCode& default_code) {
     if (part.code == 0) return default_code;
     if (const auto code = genetic_code(part.code)) return *code;
     throw UserError(
         fmt::format("{}:{}: this CDS has genetic code {}, but plasmob knows only those of prokaryotes: {}",
-                    gff_name, part.line_number, part.code, known_genetic_codes));
+                    file_name, part.line_number, part.code, known_genetic_codes));
 }
 }  // namespace
 
-std::size_t add_annotated_genes(const AnnotatedSequence& sequence, std::string_view gff_name,
-                                SequenceView bases, const GeneticCode& default_code, CodonUsage& usage) {
+std::size_t add_annotated_genes(const AnnotatedSequence& sequence, PartOrder order,
+                                std::string_view file_name, SequenceView bases,
+                                const GeneticCode& default_code, CodonUsage& usage) {
     std::vector<CodingPart> parts = sequence.parts;
-    for (const CodingPart& part : parts) check_fit(part, sequence, gff_name, bases.size());
-    const auto place = [](const CodingPart& part) {
-        return std::tuple(part.gene, part.span.begin, part.span.end, part.reverse);
-    };
-    std::ranges::sort(parts, {}, place);
-    // A line that is there twice counts once.
-    const auto same = [&](const CodingPart& left, const CodingPart& right) {
-        return place(left) == place(right);
-    };
-    parts.erase(std::unique(parts.begin(), parts.end(), same), parts.end());
+    for (const CodingPart& part : parts) check_fit(part, sequence, file_name, bases.size());
+    if (order == PartOrder::any) group_by_gene(parts);
 
     std::size_t pseudogenes = 0;
     Sequence joined;
@@ -90,10 +95,10 @@ std::size_t add_annotated_genes(const AnnotatedSequence& sequence, std::string_v
             ++pseudogenes;
             continue;
         }
-        order_as_read(gene, bases.size());
+        if (order == PartOrder::any) order_as_read(gene, bases.size());
         join(gene, bases, joined);
         const std::size_t phase = std::min<std::size_t>(gene.front().phase, joined.size());
-        usage.add_gene(SequenceView(joined).subspan(phase), code_of(gene.front(), gff_name, default_code));
+        usage.add_gene(SequenceView(joined).subspan(phase), code_of(gene.front(), file_name, default_code));
     }
     return pseudogenes;
 }

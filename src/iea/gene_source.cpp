@@ -10,6 +10,7 @@
 #include "plasmob/iea/annotated_genes.hpp"
 #include "plasmob/iea/gene_finder.hpp"
 #include "plasmob/io/gff_reader.hpp"
+#include "plasmob/io/paths.hpp"
 
 namespace plasmob {
 /// An annotation, and which of its sequences have met their record.
@@ -69,8 +70,12 @@ struct GeneSource::Pairing {
     std::string first_unannotated;
 };
 
-GeneSource::GeneSource(GeneSettings settings, std::size_t input_count, bool sharded)
-    : settings_(std::move(settings)), sharded_(sharded), embedded_(input_count) {
+GeneSource::GeneSource(GeneSettings settings, const SequenceInputs& inputs)
+    : settings_(std::move(settings)),
+      inputs_(inputs),
+      sharded_(inputs.shard.count > 1),
+      embedded_(inputs.paths.size()),
+      features_(inputs.paths.size()) {
     if (settings_.gff_path.empty()) return;
     LineReader lines(settings_.gff_path);
     shared_ = std::make_unique<Pairing>(lines);
@@ -102,7 +107,17 @@ std::size_t GeneSource::count(const Record& record, std::size_t input, ThreadPoo
     if (const Pairing* pairing = pairing_of(input)) {
         const Annotation& annotation = pairing->annotation;
         const AnnotatedSequence* sequence = annotation.find(record.id);
-        return sequence ? add_annotated_genes(*sequence, annotation.file_name, record.bases, code, usage) : 0;
+        return sequence ? add_annotated_genes(*sequence, PartOrder::any, annotation.file_name, record.bases,
+                                              code, usage)
+                        : 0;
+    }
+    if (record.annotation != nullptr) {
+        const std::string name = input_name(inputs_.paths[input]);
+        if (settings_.cds) {
+            throw UserError(
+                fmt::format("{}: this is GenBank or EMBL, not coding sequences; leave out --cds", name));
+        }
+        return add_annotated_genes(*record.annotation, PartOrder::as_read, name, record.bases, code, usage);
     }
     if (settings_.cds) {
         if (!record.bases.empty()) usage.add_gene(record.bases, code);
@@ -118,6 +133,15 @@ void GeneSource::account_for(const RecordBatch& batch) {
     if (Pairing* pairing = pairing_of(batch.input)) {
         for (const Record& record : batch.records) pairing->see(record.id);
     }
+    note_features(batch);
+}
+
+void GeneSource::note_features(const RecordBatch& batch) {
+    Features& seen = features_[batch.input];
+    for (const Record& record : batch.records) {
+        if (record.annotation != nullptr && seen != Features::cds)
+            seen = record.annotation->parts.empty() ? Features::no_cds : Features::cds;
+    }
 }
 
 void GeneSource::finish() {
@@ -129,6 +153,12 @@ void GeneSource::close_inputs_before(std::size_t input) {
     for (; closed_inputs_ < input; ++closed_inputs_) {
         const auto pairing = std::move(embedded_[closed_inputs_]);
         if (pairing && !sharded_) pairing->check_all_paired(true);
+        if (features_[closed_inputs_] == Features::no_cds && !sharded_) {
+            log::warning(
+                fmt::format("{}: there is no CDS feature, and so no gene to count; plasmob finds the genes "
+                            "of FASTA input itself",
+                            input_name(inputs_.paths[closed_inputs_])));
+        }
     }
 }
 }  // namespace plasmob

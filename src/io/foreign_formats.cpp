@@ -36,9 +36,6 @@ constexpr auto binary_signatures = std::to_array<Signature>({
 });
 
 constexpr auto text_signatures = std::to_array<Signature>({
-    {"LOCUS  ", "this is a GenBank file; convert it to FASTA, for example with `any2fasta`"},
-    {"ID   ", "this is an EMBL file; convert it to FASTA, for example with `any2fasta`"},
-    {"##gff-version", "this is a GFF annotation; give the FASTA file that it describes"},
     {"##fileformat=VCF", "this is a VCF file, which holds variants and no sequences"},
     {"@HD\tVN:", sam},
     {"@SQ\tSN:", sam},

@@ -137,6 +137,14 @@ std::optional<Interval> take_interval(std::string_view& text) {
     return begin && end && *begin < *end ? std::optional(Interval{*begin, *end}) : std::nullopt;
 }
 
+/// Every mark has a small letter or an equals sign. Illumina's headers, which come by the million, have
+/// neither.
+bool may_hold_marks(std::string_view header) {
+    unsigned char found = 0;
+    for (const char byte : header) found |= static_cast<unsigned char>(byte >= 'a' || byte == '=');
+    return found != 0;
+}
+
 void read_mark(Key key, HeaderMarks& marks) {
     if (const Topology topology = topology_at(key); topology != Topology::unknown) marks.topology = topology;
     if (!marks.depth) marks.depth = depth_at(key);
@@ -157,6 +165,7 @@ void HeaderMarks::describe(Record& record, std::size_t bases) const {
 
 HeaderMarks read_header_marks(std::string_view header) {
     HeaderMarks marks;
+    if (!may_hold_marks(header)) return marks;
     const std::size_t id_end = std::min(header.find(' '), header.find('\t'));
     for (std::string_view rest = header; !rest.empty();) {
         take_while(rest, [](char byte) { return !is_letter(byte); });

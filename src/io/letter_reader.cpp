@@ -32,12 +32,12 @@ constexpr std::size_t protein_span = 20;
 
 class LetterReader {
 public:
-    LetterReader(LineReader& lines, SequenceFormat format, std::string_view id, BaseBuffer& bases)
-        : lines_(lines), format_(format), id_(id), bases_(bases), start_(bases.size()) {}
+    LetterReader(LineReader& lines, LetterLayout layout, std::string_view id, BaseBuffer& bases)
+        : lines_(lines), layout_(layout), id_(id), bases_(bases), start_(bases.size()) {}
 
     std::size_t read() {
         for (auto text = lines_.buffered(); !text.empty(); text = lines_.buffered()) {
-            if (format_ == SequenceFormat::gfa) text = up_to_field_end(text);
+            if (layout_ == LetterLayout::gfa) text = up_to_field_end(text);
             if (text.empty()) break;
             const bool used_all = read_letters(text);
             if (length() > limits::record_bases) {
@@ -83,7 +83,7 @@ private:
         at_line_start_ = false;
         if (kind == Kind::amino_acid) count_amino_acid();
         // Older sequencers write a point for a base that they could not call.
-        if (kind == Kind::gap && (byte != '.' || format_ != SequenceFormat::fastq)) {
+        if (kind == Kind::gap && (byte != '.' || layout_ != LetterLayout::fastq)) {
             ++gaps_;
         } else {
             *bases_.room(1) = unknown_base;
@@ -103,12 +103,13 @@ private:
     /// False when the byte ends the sequence.
     bool pass_other_byte() {
         const char byte = lines_.buffered().front();
-        if (at_line_start_ && format_ == SequenceFormat::fastq) {
+        if (at_line_start_ && layout_ == LetterLayout::flat_file && byte == '/') return false;
+        if (at_line_start_ && layout_ == LetterLayout::fastq) {
             if (byte == '+') return false;
             if (byte == '@')
                 fail("has no '+' line and no qualities: it is cut short, or the file is not FASTQ");
         }
-        if (format_ == SequenceFormat::fasta) {
+        if (layout_ == LetterLayout::fasta) {
             if (at_line_start_ && byte == '>') return false;
             if (at_line_start_ && (byte == ';' || byte == '#')) {
                 skip_line(lines_);
@@ -131,7 +132,7 @@ private:
     }
 
     LineReader& lines_;
-    SequenceFormat format_;
+    LetterLayout layout_;
     std::string_view id_;
     BaseBuffer& bases_;
     std::size_t start_;
@@ -143,8 +144,8 @@ private:
 };
 }  // namespace
 
-std::size_t read_letters(LineReader& lines, SequenceFormat format, std::string_view id, BaseBuffer& bases) {
-    return LetterReader(lines, format, id, bases).read();
+std::size_t read_letters(LineReader& lines, LetterLayout layout, std::string_view id, BaseBuffer& bases) {
+    return LetterReader(lines, layout, id, bases).read();
 }
 
 std::size_t skip_line(LineReader& lines) {

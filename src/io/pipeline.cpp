@@ -72,7 +72,7 @@ private:
         log::detail(fmt::format("reading {}", input_name(inputs_.paths[input_])));
         LineReader lines(inputs_.paths[input_]);
         if (inputs_.on_open) inputs_.on_open(input_, lines);
-        reader_.emplace(std::move(lines));
+        reader_.emplace(std::move(lines), inputs_.features);
         position_ = 0;
         if (input_ > 0 && inputs_.sample_of(input_) != inputs_.sample_of(input_ - 1)) ids_ = {};
     }

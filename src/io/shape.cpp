@@ -22,15 +22,15 @@ Shape shape_of(const Record& record, TopologyChoice choice, bool listed_as_circu
         choice == TopologyChoice::circular || listed_as_circular || record.topology == Topology::circular;
     if (!known && record.topology == Topology::linear) return {Topology::linear, whole};
 
-    Interval turn = known ? record.stated_turn.value_or(whole) : whole;
+    const Interval turn = known ? record.stated_turn.value_or(whole) : whole;
     const SequenceView bases = slice(record.bases, turn);
     const std::size_t surplus = surplus_bases(bases, known && !record.stated_turn);
     if (surplus == 0) return {known ? Topology::circular : Topology::unknown, turn};
-    if (reverse_sorts_first(bases)) {
-        turn.begin += surplus;
-    } else {
-        turn.end -= surplus;
-    }
-    return {Topology::circular, turn};
+    const Interval kept = without_surplus(bases, surplus);
+    return {Topology::circular, {turn.begin + kept.begin, turn.begin + kept.end}};
+}
+
+Interval without_surplus(SequenceView bases, std::size_t surplus) {
+    return reverse_sorts_first(bases) ? Interval{surplus, bases.size()} : Interval{0, bases.size() - surplus};
 }
 }  // namespace plasmob

@@ -6,18 +6,11 @@
 
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/text.hpp"
-#include "plasmob/io/line_reader.hpp"
+#include "plasmob/io/circle_list.hpp"
 
 namespace plasmob {
 CompleteIds::CompleteIds(const std::string& path) {
-    LineReader lines(path);
-    while (const auto line = lines.next()) {
-        std::string_view id = trim(*line);
-        if (id.starts_with('"')) id = id.substr(1, id.find('"', 1) - 1);
-        if (id.starts_with('>')) id = trim(id.substr(1));
-        id = id.substr(0, id.find_first_of(" \t"));
-        if (!id.empty()) claimed_.try_emplace(std::string(id), false);
-    }
+    for (std::string& id : read_circle_list(path)) claimed_.try_emplace(std::move(id), false);
 }
 
 bool CompleteIds::claim(std::string_view id) {

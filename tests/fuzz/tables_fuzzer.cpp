@@ -1,4 +1,5 @@
 #include "fuzzing.hpp"
+#include "plasmob/io/circle_list.hpp"
 #include "plasmob/io/table_reader.hpp"
 
 using namespace plasmob;
@@ -14,5 +15,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             for (const auto cell : table.row()) require(cell.find_first_of("\r\n") == std::string_view::npos);
         }
     });
+    accepts(text_of(data, size), [](const std::string& path) { (void)read_circle_list(path); });
     return 0;
 }

@@ -63,16 +63,30 @@ std::string feature(const std::string& columns) {
 
 const std::string circle = feature("region 1 30 + . Is_circular=true");
 
-/// The codons that `features` give on `letters`, in alphabetical order.
-std::string codons_of(const std::string& features, const std::string& letters) {
+/// In alphabetical order.
+std::string codons_in(const std::string& input) {
     const TempFolder folder;
-    iea({"--counts", folder.path("counts.tsv")}, features + "##FASTA\n>c\n" + letters + "\n");
+    iea({"--counts", folder.path("counts.tsv")}, input);
     const Row counts = rows_of(folder.read("counts.tsv")).at(0);
     std::string codons;
     for (const auto& cell : counts) {
         for (int i = 0; cell.first.size() == 3 && i < std::stoi(cell.second); ++i) codons += cell.first + " ";
     }
     return std::string(trim(codons));
+}
+
+std::string codons_of(const std::string& features, const std::string& letters) {
+    return codons_in(features + "##FASTA\n>c\n" + letters + "\n");
+}
+
+/// A circle with one CDS, whose lines `|` parts.
+std::string flat_file(bool embl, const std::string& cds, const std::string& letters) {
+    const std::string margin = embl ? "FT   " : "     ";
+    return (embl ? "ID   c; circular; " : "LOCUS       c circular ") + std::to_string(letters.size()) +
+           (embl ? " BP.\n" : " bp\nFEATURES\n") + margin + "CDS             " +
+           replaced(cds, '|', '\n' + margin + std::string(16, ' ')) + '\n' + margin +
+           "gene            1..3\n" + margin + "                /pseudo\n" + (embl ? "SQ\n" : "ORIGIN\n") +
+           letters + "\n//\n";
 }
 }  // namespace
 
@@ -116,6 +130,25 @@ TEST_CASE("iea finds the same codons on either strand and at any thread count", 
     const auto rows = iea({"-j", "1"}, forward);
     CHECK(rows.at(0).at("genes") != "0");
     CHECK(iea({"-j", "3"}, reverse) == rows);
+}
+
+TEST_CASE("the CDS features of GenBank and EMBL are the genes", "[iea]") {
+    const bool embl = GENERATE(false, true);
+    const auto codons = [&](const std::string& cds, const std::string& letters) {
+        return codons_in(flat_file(embl, cds, letters));
+    };
+    CHECK(codons("3..11|/note=\"not|/pseudo|\"", "CCATGAAATAGCC") == "AAA ATG TAG");
+    CHECK(codons("complement(<3..>12)|/codon_start=2", "CCCTATTTCATCC") == "AAA ATG TAG");
+    CHECK(codons("join(9..12,|2..6)", "CAATAGCCATGAC") == "AAA ATG TAG");
+    CHECK(codons("complement(join(8..12,1..4))", "TCATCCCCTATT") == "AAA ATG TAG");
+    CHECK(codons("8..5", "AATAGCCATGA") == "AAA ATG TAG");
+    CHECK(codons("1..6|/pseudo", "ATGTAA").empty());
+    CHECK(codons("join(1..3,X1.1:1..3)", "ATGTAA").empty());
+    CHECK(iea({}, flat_file(embl, "1..9|/transl_table=4", "ATGTGATAA")).at(0).at("n_stop") == "1");
+    expect_failure({}, flat_file(embl, "1..90", "ATGTAA"), "a CDS ends at 90");
+    expect_failure({"--cds"}, flat_file(embl, "1..6", "ATGTAA"), "leave out --cds");
+    CHECK(run_iea({}, "LOCUS       c 2 bp\nORIGIN\nac\n//\n").err.find("no CDS feature") !=
+          std::string::npos);
 }
 
 TEST_CASE("GFF genes are read by strand and phase", "[iea][gff]") {

@@ -7,7 +7,7 @@
 #include "plasmob/base/thread_pool.hpp"
 #include "plasmob/iea/codon_usage.hpp"
 #include "plasmob/io/line_reader.hpp"
-#include "plasmob/io/record.hpp"
+#include "plasmob/io/pipeline.hpp"
 
 namespace plasmob {
 struct GeneSettings {
@@ -23,8 +23,8 @@ struct GeneSettings {
 /// input has above its sequences, or else the gene finder. Every member may throw UserError.
 class GeneSource {
 public:
-    /// `sharded` says that the run sees only some of the records.
-    GeneSource(GeneSettings settings, std::size_t input_count, bool sharded);
+    /// `inputs` must outlive it.
+    GeneSource(GeneSettings settings, const SequenceInputs& inputs);
     ~GeneSource();
     GeneSource(const GeneSource&) = delete;
     GeneSource& operator=(const GeneSource&) = delete;
@@ -42,12 +42,17 @@ public:
 private:
     struct Pairing;
     [[nodiscard]] Pairing* pairing_of(std::size_t input) const;
+    void note_features(const RecordBatch& batch);
     void close_inputs_before(std::size_t input);
 
     GeneSettings settings_;
+    const SequenceInputs& inputs_;
     bool sharded_;
     std::unique_ptr<Pairing> shared_;
     std::vector<std::unique_ptr<Pairing>> embedded_;
     std::size_t closed_inputs_ = 0;
+    /// What the GenBank or EMBL records of an input have held so far.
+    enum class Features { no_table, no_cds, cds };
+    std::vector<Features> features_;
 };
 }  // namespace plasmob

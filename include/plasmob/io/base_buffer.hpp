@@ -23,6 +23,7 @@ public:
     }
 
     [[nodiscard]] const Base* data() const { return data_; }
+    [[nodiscard]] Base* data() { return data_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     void clear() { size_ = 0; }
 

@@ -7,6 +7,6 @@ namespace plasmob {
 /// workbook, UTF-16 and so on.
 [[nodiscard]] std::optional<std::string_view> explain_binary(std::string_view start);
 
-/// The same for text that is no sequence file, from a line above any record: GenBank, SAM, VCF and so on.
+/// The same for text that is no sequence file, from a line above any record: SAM, VCF and so on.
 [[nodiscard]] std::optional<std::string_view> explain_text(std::string_view line);
 }  // namespace plasmob

@@ -31,6 +31,7 @@ struct SequenceInputs {
     std::size_t batch_bases = usual_batch_bases;
     /// For shape_of. Records keep what their file states.
     TopologyChoice topology = TopologyChoice::automatic;
+    CodingFeatures features = CodingFeatures::skip;
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,12 @@
 #include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
-/// One sequence of an input. Both views point into the batch that holds the record.
+struct AnnotatedSequence;
+
+/// Whether a reader takes the CDS features of GenBank and EMBL records.
+enum class CodingFeatures { skip, read };
+
+/// One sequence of an input. The views and the pointer point into the batch that holds the record.
 struct Record {
     /// The first word of the header, up to a space or tab, byte for byte.
     std::string_view id;
@@ -22,6 +28,8 @@ struct Record {
     std::optional<float> depth = {};
     /// The part of `bases` that goes once round the circle, by Canu's `trim` or the overlap of a GFA link.
     std::optional<Interval> stated_turn = {};
+    /// Only for GenBank and EMBL, under CodingFeatures::read. A gene's parts are in reading order.
+    const AnnotatedSequence* annotation = nullptr;
 };
 
 /// A batch of this size stays in a core's own cache.
@@ -34,5 +42,6 @@ struct RecordBatch {
     std::size_t input = 0;
     std::string id_storage;
     BaseBuffer base_storage;
+    std::vector<std::shared_ptr<const AnnotatedSequence>> annotation_storage;
 };
 }  // namespace plasmob

@@ -5,11 +5,11 @@
 #include "plasmob/io/record.hpp"
 
 namespace plasmob {
-/// Streams the records of a FASTA, FASTQ or GFA file, told apart by content.
+/// Streams the records of a FASTA, FASTQ, FASTG, GFA, GenBank, EMBL or GFF3 file, told apart by content.
 class SequenceReader {
 public:
     /// Starts wherever `lines` stands, such as after the `##FASTA` line of a GFF3 file.
-    explicit SequenceReader(LineReader lines);
+    explicit SequenceReader(LineReader lines, CodingFeatures features = CodingFeatures::skip);
     ~SequenceReader();
     SequenceReader(const SequenceReader&) = delete;
     SequenceReader& operator=(const SequenceReader&) = delete;

@@ -23,4 +23,7 @@ struct Shape {
 /// terminal repeat that no simple repeat explains. `turn` leaves out that repeat and further exact copies of
 /// the circle. The other strand gives the mirror image, so `turn` lies at either end. Linear time.
 [[nodiscard]] Shape shape_of(const Record& record, TopologyChoice choice, bool listed_as_circular = false);
+
+/// All but `surplus` bases at one end: the same end of the molecule, from either strand.
+[[nodiscard]] Interval without_surplus(SequenceView bases, std::size_t surplus);
 }  // namespace plasmob

@@ -9,8 +9,7 @@ namespace plasmob {
 class CompleteIds {
 public:
     CompleteIds() = default;
-    /// Takes the first word of each line, with or without the `>` of a header or a spreadsheet's quotes.
-    /// Throws UserError.
+    /// Takes a list or a table, as read_circle_list does. Throws UserError.
     explicit CompleteIds(const std::string& path);
 
     /// Thread-safe.

@@ -1,0 +1,22 @@
+#pragma once
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "plasmob/io/graph_links.hpp"
+#include "plasmob/io/line_reader.hpp"
+
+namespace plasmob {
+/// The links of a GFA file, by segment.
+class GfaLinks {
+public:
+    /// Passes the next line, and notes it if it is a link or jump of GFA 1, or an edge of GFA 2. Throws
+    /// UserError.
+    void read_line(LineReader& lines);
+
+    [[nodiscard]] GraphLinks of(std::string_view segment) const;
+
+private:
+    std::unordered_map<std::string, GraphLinks> by_segment_;
+};
+}  // namespace plasmob
