@@ -4,6 +4,9 @@
 
 namespace plasmob {
 namespace {
+/// The largest k of an assembler. A longer simple repeat is an array that the origin happens to cut.
+constexpr std::size_t longest_simple_overlap = 255;
+
 /// How many bases come round again. A simple repeat at both ends proves no circle, but a known circle may
 /// lose it: at worst an array gets shorter by whole units. A gap keeps its length.
 std::size_t surplus_bases(SequenceView bases, bool simple_too) {
@@ -11,7 +14,8 @@ std::size_t surplus_bases(SequenceView bases, bool simple_too) {
     const std::size_t repeat = terminal_repeat(bases);
     if (repeat == 0 || bases.size() - repeat < smallest_circle) return 0;
     if (usable_bases(bases.first(repeat)) < shortest_terminal_repeat) return 0;
-    return simple_too || !is_simple_repeat(bases, repeat) ? repeat : 0;
+    if (simple_too && repeat <= longest_simple_overlap) return repeat;
+    return is_simple_repeat(bases, repeat) ? 0 : repeat;
 }
 }  // namespace
 

@@ -84,6 +84,7 @@ TEST_CASE("a simple repeat makes no circle, but a known circle loses it", "[shap
     CHECK(circle_size(shape(between(std::string(50, 'N')))) == 0);
     CHECK(circle_size(shape(between(std::string(50, 'N')), "a circular=true")) == 2100);
     CHECK(circle_size(shape(between(std::string(60, 'A') + random_dna(random, 30)))) == 2090);
+    CHECK(circle_size(shape(between(repeated("ACG", 300)), "a circular=true")) == 2600);
     for (const std::size_t unit_length : {1, 7, 100, 171, 499})
         CHECK(circle_size(shape(repeated(random_dna(random, unit_length), 3000))) == 0);
 }
