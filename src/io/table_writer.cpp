@@ -36,19 +36,16 @@ char* print_integer(char* out, Integer value) {
     return out + small_integers[value].back();
 }
 
-/// `0.00` to `1.99`, and then `NA`.
-constexpr std::size_t na_start = 200;
+/// `0.00` to `1.99`.
 constexpr auto score_starts = [] {
-    std::array<std::array<char, 4>, na_start + 1> all{};
-    for (int value = 0; value < static_cast<int>(na_start); ++value)
+    std::array<std::array<char, 4>, 200> all{};
+    for (int value = 0; value < std::ssize(all); ++value)
         all[value] = {static_cast<char>('0' + value / 100), '.', static_cast<char>('0' + value / 10 % 10),
                       static_cast<char>('0' + value % 10)};
-    all[na_start] = {'N', 'A'};
     return all;
 }();
 
 [[gnu::noinline]] char* print_any_number(char* out, double value, int decimals) {
-    if (std::isnan(value)) return std::copy_n("NA", 2, out);
     const auto [end, error] =
         std::to_chars(out, out + longest_number, value, std::chars_format::fixed, decimals);
     if (error != std::errc{}) throw std::logic_error("too many decimals");
@@ -58,18 +55,15 @@ constexpr auto score_starts = [] {
 }
 
 inline char* print_number(char* out, double value, int decimals) {
-    // Counted in 65,536ths of the last decimal, with NaN one past the scores. A number so near a tie that the
-    // rounding of the product could matter goes the slow way.
-    constexpr double one = 1e4 * 0x10000;
-    constexpr double past_scores = na_start * one / 100;
+    if (std::isnan(value)) return std::copy_n("NA", 2, out);
     if (decimals != 4 || value < 0 || value > 1.5) return print_any_number(out, value, decimals);
-    const double scaled = value * one + 0x8001;
-    const auto fixed = static_cast<std::uint32_t>(scaled < past_scores ? scaled : past_scores + 0x8000);
-    if (fixed % 0x10000 < 2) return print_any_number(out, value, decimals);
-    const std::uint32_t start = fixed / 0x10000 / 100;
-    std::memcpy(out, score_starts[start].data(), 4);
-    std::memcpy(out + 4, &score_starts[fixed / 0x10000 % 100][2], 2);
-    return out + 6 - start / na_start * 4;
+    const double scaled = value * 10'000;
+    const auto rounded = static_cast<std::uint32_t>(scaled + 0.5);
+    // So near a tie, the rounding of the product could matter.
+    if (std::abs(scaled - rounded) > 0.49999) return print_any_number(out, value, decimals);
+    std::memcpy(out, score_starts[rounded / 100].data(), 4);
+    std::memcpy(out + 4, &score_starts[rounded % 100][2], 2);
+    return out + 6;
 }
 }  // namespace
 
