@@ -32,7 +32,8 @@ requirements:
     - liblzma-devel
     - libtorch * cpu*
     - nlohmann_json
-    - spdlog
+    # The solver would otherwise take an old build, which does not use the fmt package.
+    - spdlog >=1.11
     - xxhash
     - zlib
     - zstd

@@ -18,7 +18,7 @@ alignas(16) constexpr auto letter_of_codon = [] {
     return letters;
 }();
 
-/// Turns codons into letters in place.
+/// Turns codons into letters in place. `stop_bits` needs eight spare bytes, which Highway may write to.
 void reduce(std::span<std::uint8_t> symbols, std::uint8_t* stop_bits) {
     const hn::CappedTag<std::uint8_t, FrameLetters::block> tag;
     for (std::size_t i = 0; i < symbols.size(); i += hn::Lanes(tag)) {
@@ -48,10 +48,12 @@ std::string translate(std::span<const Codon> codons) {
 }
 
 void FrameLetters::assign(std::span<const Codon> codons) {
-    stops.resize((codons.size() + block - 1) / block + 1);
+    const std::size_t blocks = (codons.size() + block - 1) / block + 1;
     letters.assign(codons.begin(), codons.end());
-    letters.resize(stops.size() * block, unknown_codon);
+    letters.resize(blocks * block, unknown_codon);
+    stops.resize(blocks + 1);
     HWY_DYNAMIC_DISPATCH(reduce)(letters, reinterpret_cast<std::uint8_t*>(stops.data()));
+    stops.pop_back();
 }
 }  // namespace plasmob
 #endif

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "iea/open_frames.cpp"
@@ -23,7 +24,10 @@ struct CodonBits {
         const hn::CappedTag<Codon, size> tag;
         for (std::size_t i = 0; i < size; i += hn::Lanes(tag)) {
             const auto keep = [&](hn::Mask<decltype(tag)> mask, std::uint64_t& bits) HWY_ATTR {
-                hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits) + i / 8);
+                // Highway may write eight bytes, however few the lanes.
+                std::array<std::uint8_t, 8> bytes{};
+                const std::size_t used = hn::StoreMaskBits(tag, mask, bytes.data());
+                std::memcpy(reinterpret_cast<std::uint8_t*>(&bits) + i / 8, bytes.data(), used);
             };
             const auto codons = hn::LoadU(tag, first + i);
             const auto is = [&](Codon codon) HWY_ATTR { return hn::Eq(codons, hn::Set(tag, codon)); };

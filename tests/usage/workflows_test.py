@@ -73,7 +73,7 @@ class NextflowCommands(UsageTest):
         module = (self.folder / f"examples/nextflow/modules/plasmob/{name}/main.nf").read_text()
         script = textwrap.dedent(module.split(f"    {block}:\n")[1].split('"""')[1])
         values = {"args": "", "prefix": f"a {block}", "sample": "a b", "task.cpus": "2",
-                  "task.process": name, **inputs}
+                  "task.process": name, "genes": f"--genes './a {block}.genes.gff3'", **inputs}
         self.shell(re.sub(r"\\([\\$])|\$\{(.*?)\}", lambda found: found[1] or values[found[2]], script))
         for suffix in re.findall(r'path\("\*(.*?)"\), emit', module):
             self.assertEqual((self.folder / f"a {block}{suffix}").stat().st_size > 0, block == "script")

@@ -7,7 +7,7 @@ process PLASMOB_MOB {
 
     output:
     tuple val(meta), path("*.mob.tsv"), emit: tsv
-    tuple val(meta), path("*.genes.gff3"), emit: genes
+    tuple val(meta), path("*.genes.gff3"), emit: genes, optional: true
     path "versions.yml", emit: versions
 
     when:
@@ -17,12 +17,14 @@ process PLASMOB_MOB {
     def args = task.ext.args ?: ''
     def prefix = (task.ext.prefix ?: meta.id).toString().replace("'", "'\\''")
     def sample = meta.id.toString().replace("'", "'\\''")
+    // --signature-only searches for no genes, and so refuses --genes.
+    def genes = args.contains('--signature-only') ? '' : "--genes './${prefix}.genes.gff3'"
     """
     plasmob mob \\
         ${args} \\
         --threads ${task.cpus} \\
         --sample '${sample}' \\
-        --genes './${prefix}.genes.gff3' \\
+        ${genes} \\
         --output './${prefix}.mob.tsv' \\
         ./${contigs}
 

@@ -1,0 +1,5 @@
+# What stdlib("c") stands for. Bioconda's and conda-forge's own builds bring their values.
+c_stdlib:
+  - sysroot
+c_stdlib_version:
+  - "2.28"
