@@ -20,6 +20,22 @@ std::string_view take_cell(std::string_view& rest, char separator) {
     rest.remove_prefix(std::min(rest.size(), end + 1));
     return trim(cell);
 }
+
+std::string escaped(std::string_view text, bool (*may_stand)(unsigned char)) {
+    std::string result;
+    for (const char letter : text) {
+        if (may_stand(letter)) {
+            result += letter;
+        } else {
+            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+        }
+    }
+    return result;
+}
+
+bool is_among(unsigned char byte, std::string_view bytes) {
+    return bytes.find(static_cast<char>(byte)) != std::string_view::npos;
+}
 }  // namespace
 
 std::string_view strip_padding(std::string_view text) {
@@ -49,6 +65,7 @@ GffAttributes parse_gff_attributes(std::string_view text) {
         const auto is = [&](std::string_view name) { return equal_ignoring_case(key, name); };
         if (is("ID")) attributes.id = value;
         if (is("Parent")) attributes.parent = value;
+        if (is("Derives_from")) attributes.derives_from = value;
         if (is("transl_table")) attributes.genetic_code = strip_padding(value);
         if (is("Is_circular")) attributes.circular = equal_ignoring_case(value, "true");
         if (is("pseudo") || is("pseudogene")) attributes.pseudo = !equal_ignoring_case(value, "false");
@@ -64,18 +81,15 @@ std::string_view gff_attribute(std::string_view attributes, std::string_view nam
     return {};
 }
 
-std::string gff_escaped(std::string_view text) {
-    std::string result;
-    for (const char letter : text) {
-        const bool alphanumeric =
-            (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
-        if (alphanumeric || std::string_view(".:^*$@!+_?-|").find(letter) != std::string_view::npos) {
-            result += letter;
-        } else {
-            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
-        }
-    }
-    return result;
+std::string gff_escaped_id(std::string_view text) {
+    return escaped(text, [](unsigned char byte) {
+        return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
+               is_among(byte, ".:^*$@!+_?-|");
+    });
+}
+
+std::string gff_escaped_value(std::string_view text) {
+    return escaped(text, [](unsigned char byte) { return byte >= ' ' && !is_among(byte, "\x7F%;=&,"); });
 }
 
 std::string gff_unescaped(std::string_view text) {

@@ -86,7 +86,9 @@ private:
             part.pseudo = attributes.pseudo;
             // Some files give all copies of a protein one ID, and tell them apart by Parent.
             const bool named = !attributes.id.empty() || !attributes.parent.empty();
-            part.gene = named ? key_of(parent, attributes.id) : scramble(part.line_number);
+            // The genes of one transcript need no ID: Derives_from tells them apart.
+            const std::string_view name = attributes.id.empty() ? attributes.derives_from : attributes.id;
+            part.gene = named ? key_of(parent, name) : scramble(part.line_number);
             annotation_.sequences[place].parts.push_back(part);
             parents_[place].push_back(parent);
         } else if (!attributes.id.empty() &&

@@ -28,6 +28,7 @@ struct GffFeature {
 struct GffAttributes {
     std::string_view id;
     std::string_view parent;
+    std::string_view derives_from;
     std::string_view genetic_code;
     bool pseudo = false;
     bool circular = false;
@@ -39,7 +40,9 @@ struct GffAttributes {
 /// Any one attribute, as written; empty where absent.
 [[nodiscard]] std::string_view gff_attribute(std::string_view attributes, std::string_view name);
 
-/// With percent escapes for all but what GFF3 allows in a sequence's name, which is safe in an attribute too.
-[[nodiscard]] std::string gff_escaped(std::string_view text);
+/// With the percent escapes that GFF3 asks for, and no others: few bytes may stand in the first column, and
+/// nearly all must in the value of an attribute.
+[[nodiscard]] std::string gff_escaped_id(std::string_view text);
+[[nodiscard]] std::string gff_escaped_value(std::string_view text);
 [[nodiscard]] std::string gff_unescaped(std::string_view text);
 }  // namespace plasmob
