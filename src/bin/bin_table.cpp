@@ -13,14 +13,12 @@
 
 namespace plasmob {
 namespace {
-using Cells = std::span<const std::string_view>;
-
 /// How many rows are searched for a header.
 constexpr std::size_t head_rows = limits::title_lines + 1;
 
-void add_row(BinList& list, const TableLayout& layout, Cells row) {
+void add_row(BinList& list, const TableLayout& layout, CellSpan row) {
     // Tables that were joined end to end.
-    if (std::ranges::equal(row, layout.header)) return;
+    if (std::ranges::equal(row, std::span(layout.header).subspan(layout.row_names ? 1 : 0))) return;
     const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
     const bool chromosome = layout.molecule && equal_ignoring_case(cell(*layout.molecule), "chromosome");
     const auto add = [&](std::string_view contig) {
@@ -44,7 +42,7 @@ void add_row(BinList& list, const TableLayout& layout, Cells row) {
 }
 
 /// A name that holds the separator would otherwise lose its end unnoticed.
-bool has_stray_cell(const TableLayout& layout, Cells row) {
+bool has_stray_cell(const TableLayout& layout, CellSpan row) {
     const std::size_t width =
         layout.header.empty() ? std::max(layout.contig, layout.bin) + 1 : layout.header.size();
     const bool checked = layout.header.empty() ? !layout.columns_known
@@ -80,7 +78,7 @@ BinList read_bin_table(const std::string& path, const BinColumns& columns) {
                                 layout.contig + 1, layout.bin + 1));
     }
 
-    const auto take = [&](Cells row) {
+    const auto take = [&](CellSpan row) {
         if (has_stray_cell(layout, row)) {
             throw UserError(
                 fmt::format("{}: the row that starts {} has more cells than the first; put names that "
@@ -89,8 +87,11 @@ BinList read_bin_table(const std::string& path, const BinColumns& columns) {
         }
         add_row(list, layout, row);
     };
-    for (const auto& row : std::span(head).subspan(layout.first_row))
-        take(std::vector<std::string_view>(row.begin(), row.end()));
+    for (std::size_t number = 0; number < head.size(); ++number) {
+        const std::vector<std::string_view> row(head[number].begin(), head[number].end());
+        // A sort leaves rows above the header. A title that is taken for one names no contig of the input.
+        if (number >= layout.first_row || !(is_title(head[number]) || has_stray_cell(layout, row))) take(row);
+    }
     while (table.next()) take(table.row());
     return list;
 }

@@ -54,6 +54,7 @@ public:
         std::vector<std::uint32_t> names(ids.size());
         for (std::size_t line = 0; line < ids.size(); ++line)
             names[line] = result_.names.add(list_.bins[line]);
+        merge_cut_contigs(list_, contigs_.ids(), ids, names);
         const auto real = real_bins(list_, result_.names);
 
         links_.reserve(ids.size());

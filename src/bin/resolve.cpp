@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "plasmob/base/error.hpp"
@@ -99,6 +100,29 @@ std::vector<std::uint32_t> resolve_contigs(BinList& list, const NameIndex& ids) 
         "{}: neither a header nor the input's ids, such as {}, tell which column holds the contigs; the "
         "table starts {}, {}. Pass --contig-column 1 or --contig-column 2",
         list.source, excerpt(ids[0]), excerpt(list.contigs[0]), excerpt(list.bins[0])));
+}
+
+void merge_cut_contigs(const BinList& list, const NameIndex& ids, std::span<const std::uint32_t> found,
+                       std::span<std::uint32_t> bins) {
+    std::map<std::pair<std::string_view, std::string_view>, std::vector<std::size_t>> lines_by_contig;
+    for (std::size_t line = 0; line < found.size(); ++line) {
+        const auto contig = contig_of_part(list.contigs[line]);
+        // The input may hold the parts themselves.
+        if (!contig || (found[line] != NameIndex::absent && ids[found[line]].size() > contig->size()))
+            continue;
+        lines_by_contig[{list.samples.size() > 0 ? list.samples[line] : "", *contig}].push_back(line);
+    }
+    std::size_t divided = 0;
+    for (const auto& [contig, lines] : lines_by_contig) {
+        std::map<std::uint32_t, std::size_t> parts;
+        for (const std::size_t line : lines) ++parts[bins[line]];
+        if (parts.size() == 1) continue;
+        ++divided;
+        const auto winner = bins[std::ranges::max(lines, {}, [&](auto line) { return parts[bins[line]]; })];
+        for (const std::size_t line : lines) bins[line] = winner;
+    }
+    if (divided > 0)
+        log::info(fmt::format("contigs with parts in several bins, each put in that of most: {}", divided));
 }
 
 std::vector<bool> real_bins(const BinList& list, const NameIndex& names) {

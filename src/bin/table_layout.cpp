@@ -55,11 +55,6 @@ struct Role {
     }
 };
 
-bool is_title(const Row& row) {
-    const auto filled = std::ranges::count_if(row, [](const auto& cell) { return !cell.empty(); });
-    return filled < 2 || row[0].starts_with('#');
-}
-
 std::optional<std::size_t> find_header(std::span<const Row> rows, const Role& contig, const Role& bin) {
     const bool picked = contig.picked_by_name() || bin.picked_by_name();
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -101,7 +96,30 @@ void read_header_hints(TableLayout& layout) {
     }
     layout.metabat_header = name_of(layout.contig) == "contigname" && name_of(layout.bin) == "clusterid";
 }
+
+/// R numbers the rows in a first column, and leaves that out of the header.
+bool have_row_names(std::span<const Row> rows, const Row& header) {
+    // PlasBin-flow's rows are as wide, but R leaves no name empty.
+    if (std::ranges::any_of(header, &std::string::empty)) return false;
+    return rows.size() > 1 && std::ranges::all_of(rows, [&](const Row& row) {
+               return row.size() == header.size() + 1 && !row.back().empty() &&
+                      parse_number<std::size_t>(row[0]);
+           });
+}
+
+void refuse_namesakes(const Row& header, std::optional<std::size_t> column, const std::string& source) {
+    if (!column || *column >= header.size()) return;
+    const std::string name = plain(header[*column]);
+    if (name.empty() || std::ranges::count(header, name, plain) == 1) return;
+    throw UserError(
+        fmt::format("{}: two columns are named {}; rename or remove one", source, excerpt(header[*column])));
+}
 }  // namespace
+
+bool is_title(const Row& row) {
+    const auto filled = std::ranges::count_if(row, [](const auto& cell) { return !cell.empty(); });
+    return filled < 2 || row[0].starts_with('#');
+}
 
 TableLayout find_layout(std::span<const Row> rows, const BinColumns& columns, const std::string& source) {
     const Role contig_role = {columns.contig, contig_names};
@@ -113,8 +131,15 @@ TableLayout find_layout(std::span<const Row> rows, const BinColumns& columns, co
     if (const auto header = find_header(rows, contig_role, bin_role)) {
         layout.header = rows[*header];
         layout.first_row = *header + 1;
-        if (!contig) contig = contig_role.named_in(layout.header);
-        if (!bin) bin = bin_role.named_in(layout.header);
+        layout.row_names = have_row_names(rows.subspan(layout.first_row), layout.header);
+        if (layout.row_names) layout.header.emplace(layout.header.begin());
+        const auto only_column = [&](const Role& role) {
+            const auto column = role.named_in(layout.header);
+            refuse_namesakes(layout.header, column, source);
+            return column;
+        };
+        if (!contig) contig = only_column(contig_role);
+        if (!bin) bin = only_column(bin_role);
         rows = rows.subspan(*header);
     } else if (contig_role.picked_by_name() || bin_role.picked_by_name()) {
         throw UserError(
@@ -147,6 +172,8 @@ TableLayout find_layout(std::span<const Row> rows, const BinColumns& columns, co
     layout.contig = contig ? *contig : *filled.begin();
     layout.bin = bin ? *bin : *filled.rbegin();
     read_header_hints(layout);
+    for (const auto column : {layout.sample, layout.molecule})
+        refuse_namesakes(layout.header, column, source);
     return layout;
 }
 }  // namespace plasmob

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
+#include <array>
+#include <cmath>
 #include <utility>
 
 #include "plasmob/base/error.hpp"
@@ -22,32 +22,29 @@ bool starts_as_written(LineReader& lines) {
     return start.starts_with("id\t") || start.starts_with("#id\t");
 }
 
-/// Looks at eight bytes at a time: with cells this short, a search for each tab would be a third of `bin`.
-std::span<const std::string_view> split_at_tabs(std::string_view line, std::vector<std::string_view>& cells) {
-    static_assert(std::endian::native == std::endian::little);
-    constexpr std::uint64_t ones = 0x0101010101010101;
-    constexpr std::uint64_t low_bits = 0x7F * ones;
-    cells.resize(std::max(cells.size(), std::min(line.size(), limits::columns) + 1));
-    std::size_t count = 0;
-    std::size_t start = 0;
-    const auto end_cell = [&](std::size_t end) {
-        cells[count++] = {line.data() + start, end - start};
-        start = end + 1;
-    };
-    std::size_t place = 0;
-    for (; place + 8 <= line.size() && count + 16 < limits::columns; place += 8) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, line.data() + place, 8);
-        word ^= '\t' * ones;
-        // The top bit of each byte that is now zero.
-        for (auto tabs = ~(((word & low_bits) + low_bits) | word | low_bits); tabs != 0; tabs &= tabs - 1)
-            end_cell(place + std::countr_zero(tabs) / 8);
-    }
-    for (; place < line.size() && count < limits::columns; ++place) {
-        if (line[place] == '\t') end_cell(place);
-    }
-    end_cell(line.size());
-    return std::span(cells).first(count);
+TableReader open_table(LineReader lines) {
+    const auto dialect =
+        starts_as_written(lines) ? TableReader::Dialect::verbatim : TableReader::Dialect::any;
+    return TableReader(std::move(lines), dialect);
+}
+
+/// Whether `line` is as wide as a row of calls, and has a score or NA in it, as no line of GFA has.
+bool looks_like_calls(std::string_view line) {
+    constexpr std::size_t fewest_cells = 10;
+    const auto cells = split(line, '\t');
+    return cells.size() >= fewest_cells &&
+           std::ranges::any_of(cells, [](auto cell) { return cell == "NA" || cell.starts_with("0."); });
+}
+
+/// Nothing unless `row` is a header.
+std::optional<ResultTable::Kind> kind_named_by(CellSpan row) {
+    using Kind = ResultTable::Kind;
+    const auto has = [&](std::string_view name) { return has_column(row, name); };
+    if (!has("id") || !has("sample")) return std::nullopt;
+    if (has("start") && has("end")) return Kind::windows;
+    if (!has("length")) return std::nullopt;
+    if (has("origin") && has("plasmid_score")) return Kind::classify;
+    return has("codons") ? Kind::iea : has("non-mob_score") ? Kind::mob : Kind::trans;
 }
 }  // namespace
 
@@ -55,83 +52,55 @@ bool ResultTable::starts(LineReader& lines) {
     if (starts_as_written(lines)) return true;
     const auto start = lines.peek(header_search_bytes);
     const auto before_records = start.substr(0, start.find_first_of(">@"));
-    return before_records.find("chromosome_score") != std::string_view::npos ||
-           before_records.find("CHROMOSOME_SCORE") != std::string_view::npos;
+    constexpr std::string_view telling_column = "chromosome_score";
+    return !std::ranges::search(before_records, telling_column, {}, lower_case).empty() ||
+           looks_like_calls(before_records.substr(0, before_records.find('\n')));
 }
 
-ResultTable::ResultTable(LineReader lines) {
-    if (starts_as_written(lines)) {
-        lines_.emplace(std::move(lines));
-    } else {
-        saved_.emplace(std::move(lines));
+ResultTable::ResultTable(LineReader lines) : table_(open_table(std::move(lines))) {
+    std::size_t rows = 0;
+    for (; rows <= limits::title_lines && table_.next(); ++rows) {
+        if (!take_header()) continue;
+        table_.refuse_data_above(
+            std::array{id_column_, sample_column_, column(kind_ == Kind::windows ? "end" : "length")});
+        return;
     }
-    bool empty = true;
-    for (std::size_t row = 0; row <= limits::title_lines && next_row(); ++row) {
-        empty = false;
-        if (take_header()) return;
-    }
-    if (!empty) {
-        throw UserError(
-            fmt::format("{}: not a table from plasmob trans, mob, bin or iea; its header must start with "
-                        "'id' and hold 'length' and 'sample'",
-                        source().name()));
-    }
-}
-
-bool ResultTable::next_row() {
-    if (saved_) {
-        const bool more = saved_->next();
-        row_ = saved_->row();
-        return more;
-    }
-    while (const auto line = lines_->next()) {
-        row_ = split_at_tabs(*line, cells_);
-        if (!trim(*line).empty()) return true;
-    }
-    return false;
+    if (rows == 0) return;
+    throw UserError(
+        fmt::format("{}: not a table that plasmob wrote: it does not start with a header that holds 'id', "
+                    "'length' and 'sample'; {}",
+                    source().name(), keep_header_first));
 }
 
 bool ResultTable::take_header() {
-    const auto has = [&](std::string_view name) {
-        return std::ranges::any_of(row_, [&](auto cell) { return equal_ignoring_case(trim(cell), name); });
-    };
-    if (row_[0].size() > 3 || !(equal_ignoring_case(row_[0], "id") || row_[0] == "#id")) return false;
-    if (!has("sample")) return false;
-    if (has("start") && has("end")) {
-        kind_ = Kind::windows;
-    } else if (has("length") && has("origin") && has("plasmid_score")) {
-        kind_ = Kind::classify;
-    } else if (has("length")) {
-        kind_ = has("codons") ? Kind::iea : has("non-mob_score") ? Kind::mob : Kind::trans;
-    } else {
-        return false;
-    }
-    header_.assign(row_.begin(), row_.end());
-    while (header_.back().empty()) header_.pop_back();
+    const auto kind = kind_named_by(table_.row());
+    if (!kind) return false;
+    kind_ = *kind;
+    CellSpan names = table_.row();
+    while (names.back().empty()) names = names.first(names.size() - 1);
+    header_ = TableHeader(names);
+    id_column_ = column("id");
     sample_column_ = column("sample");
     ++headers_;
     return true;
 }
 
 bool ResultTable::next() {
-    while (next_row()) {
-        if (take_header()) continue;
-        if (row_.size() < header_.size() || (row_.size() > header_.size() && !row_[header_.size()].empty())) {
-            source().fail(
-                fmt::format("the row has {} cells but its header has {}; the table is cut short or "
-                            "damaged, so make it again",
-                            row_.size(), header_.size()));
-        }
-        return true;
+    while (table_.next()) {
+        row_ = table_.row();
+        const bool may_be_header = row_.size() != header().size() || names_column(id(), "id");
+        if (may_be_header && take_header()) continue;
+        row_ = header_.align(row_, source());
+        if (row_.size() >= header().size()) return true;
+        source().fail(fmt::format(
+            "the row has {} cells but its header has {}; the table is cut short or damaged, so make it again",
+            row_.size(), header().size()));
     }
     return false;
 }
 
 std::optional<std::size_t> ResultTable::find_column(std::string_view name) const {
-    for (std::size_t column = 0; column < header_.size(); ++column) {
-        if (equal_ignoring_case(trim(header_[column]), name)) return column;
-    }
-    return std::nullopt;
+    return header_.find(name, source());
 }
 
 std::size_t ResultTable::column(std::string_view name) const {
@@ -142,19 +111,27 @@ std::size_t ResultTable::column(std::string_view name) const {
 }
 
 std::size_t ResultTable::count(std::size_t column) const {
-    const auto value = parse_number<std::size_t>(row_[column]);
-    if (!value || *value > largest_count) reject(column, "a whole number up to 10^12");
-    return *value;
+    const std::string_view cell = row_[column];
+    if (const auto value = parse_number<std::size_t>(cell); value && *value <= largest_count) return *value;
+    // As R writes 1e+05 and pandas 12.0; but 12.000 may be twelve thousand.
+    if (cell.ends_with(".0") || cell.find("e+") != std::string_view::npos) {
+        const double value = parse_number<double>(cell).value_or(-1);
+        if (value >= 0 && value <= largest_count && value == std::floor(value))
+            return static_cast<std::size_t>(value);
+    }
+    reject(column, "a whole number up to 10^12");
 }
 
 float ResultTable::parse_share(std::size_t column) const {
-    const float value = parse_number<float>(row_[column]).value_or(-1);
+    std::string cell(row_[column]);
+    if (table_.separator() == ';') std::ranges::replace(cell, ',', '.');
+    const float value = parse_number<float>(cell).value_or(-1);
     if (!(value >= 0 && value <= 1)) reject(column, "a number from 0 to 1 with a decimal point");
     return value;
 }
 
 void ResultTable::reject(std::size_t column, std::string_view expected) const {
     source().fail(fmt::format("column '{}' holds {}, which is not {}; pass the table as plasmob wrote it",
-                              header_[column], excerpt(row_[column]), expected));
+                              header()[column], excerpt(row_[column]), expected));
 }
 }  // namespace plasmob

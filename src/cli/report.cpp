@@ -30,8 +30,8 @@ void run(const ReportOptions& options) {
     std::optional<OutputFile> multiqc;
     if (!options.multiqc.empty()) multiqc.emplace(options.multiqc);
 
-    Summary summary = summarise(tables, options.most_rows);
-    add_tracks(summary, options.windows, options.genes);
+    Summary summary = summarise(without_repeated_files(tables), options.most_rows);
+    add_tracks(summary, without_repeated_files(options.windows), without_repeated_files(options.genes));
     page.write(html_page(summary, options.title));
     if (multiqc) {
         if (!options.multiqc.ends_with("_mqc.json"))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -11,25 +12,22 @@
 
 namespace plasmob {
 namespace {
-constexpr std::size_t last_header_row = 10;
-
 struct Columns {
     std::size_t id = 0;
     std::size_t label = 1;
+
+    bool operator==(const Columns&) const = default;
 };
 
-/// Nothing unless `row` is a header with a column `id`.
-std::optional<Columns> columns_named_by(std::span<const std::string_view> row) {
-    const auto place = [&](std::string_view name) -> std::size_t {
-        return std::ranges::find_if(row, [&](auto cell) { return equal_ignoring_case(cell, name); }) -
-               row.begin();
-    };
-    const std::size_t id = place("id");
-    if (id == row.size()) return std::nullopt;
+/// For a header that has a column `id`.
+Columns named_columns(const TableReader& table) {
+    const std::size_t id = table.column("id").value();
     for (const std::string_view name : {"label", "class", "group"}) {
-        if (place(name) < row.size()) return Columns{id, place(name)};
+        if (const auto label = table.column(name)) return {id, *label};
     }
-    return Columns{id, id == 0 ? 1U : 0U};
+    // R and pandas put row names first, in a column without a name.
+    const std::size_t first = table.row()[0].empty() ? 1 : 0;
+    return {id, id == first ? first + 1 : first};
 }
 }  // namespace
 
@@ -43,16 +41,21 @@ GroupLabels read_group_labels(LineReader lines, const std::string& label_column)
     }
     // Any other header, like a title, is taken for the label of an id that no record has.
     GroupLabels labels;
-    for (std::size_t rows = 1; table.next(); ++rows) {
+    while (table.next()) {
         const auto row = table.row();
-        if (!named && rows <= last_header_row && (named = columns_named_by(row))) {
+        if (!named && has_column(row, "id")) {
+            table.take_header();
+            named = named_columns(table);
+            // The rows so far were read by their first two columns.
+            if (*named == Columns{}) continue;
+            table.refuse_data_above(std::array{named->id, named->label});
             labels.clear();
             continue;
         }
         const Columns columns = named.value_or(Columns{});
         if (row.size() <= std::max(columns.id, columns.label)) continue;
         const std::string_view label = row[columns.label];
-        if (label.empty() || label == "NA") continue;
+        if (is_missing(label)) continue;
         const auto [entry, added] = labels.try_emplace(std::string(row[columns.id]), label);
         if (!added && !equal_ignoring_case(entry->second, label)) {
             table.source().fail(fmt::format("'{}' is labelled both '{}' and '{}'; keep one of its rows",

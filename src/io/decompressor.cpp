@@ -160,9 +160,10 @@ std::unique_ptr<Decompressor> decompressor_for(std::string_view start) {
     if (start.starts_with('\x1F')) return std::make_unique<Gzip>();
     if (start.starts_with("BZh")) return std::make_unique<Bzip2>();
     if (start.starts_with("\xFD\x37")) return std::make_unique<Xz>();
-    // pzstd starts with a skippable frame.
-    if (start.starts_with("\x28\xB5") || start.starts_with("\x50\x2A\x4D\x18"))
-        return std::make_unique<Zstd>();
+    // Any of zstd's sixteen skippable frames may come first, as in the files of pzstd.
+    const bool skippable =
+        start.size() >= 4 && (start[0] & 0xF0) == 0x50 && start.substr(1, 3) == "\x2A\x4D\x18";
+    if (start.starts_with("\x28\xB5") || skippable) return std::make_unique<Zstd>();
     return nullptr;
 }
 }  // namespace plasmob

@@ -5,14 +5,18 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <optional>
 #include <set>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/base/log.hpp"
 #include "plasmob/base/text.hpp"
+#include "plasmob/io/model_magic.hpp"
 
 namespace plasmob {
 namespace {
@@ -30,13 +34,34 @@ std::optional<std::string> identity(const std::string& path, int standard_stream
     return error ? path : place.string();
 }
 
-void drop_suffix(std::string_view& name, std::initializer_list<std::string_view> suffixes) {
+bool is_model_file(const std::string& path) {
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
+    std::array<char, model_magic.size()> start{};
+    std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+    return start == model_magic;
+}
+
+using Suffixes = std::initializer_list<std::string_view>;
+const Suffixes sequence_suffixes = {
+    "fa",  "fasta",   "fna",  "fas", "fsa", "fsa_nt", "fst",  "mfa",   "fx", "seq",   "gb",  "gbk", "gbff",
+    "gbf", "genbank", "embl", "emb", "gfa", "gfa1",   "gfa2", "fastg", "fq", "fastq", "ffn", "frn"};
+
+/// The place among `suffixes` of the one that it took off `name`.
+std::optional<std::size_t> drop_suffix(std::string_view& name, Suffixes suffixes) {
     const auto dot = name.rfind('.');
-    if (dot == std::string_view::npos || dot == 0) return;
-    const auto matches = [&](std::string_view suffix) {
-        return equal_ignoring_case(name.substr(dot + 1), suffix);
-    };
-    if (std::ranges::any_of(suffixes, matches)) name = name.substr(0, dot);
+    if (dot == std::string_view::npos || dot == 0) return std::nullopt;
+    const auto* found = std::ranges::find_if(
+        suffixes, [&](std::string_view suffix) { return equal_ignoring_case(name.substr(dot + 1), suffix); });
+    if (found == suffixes.end()) return std::nullopt;
+    name = name.substr(0, dot);
+    return found - suffixes.begin();
+}
+
+/// Without what may follow the suffix of a format.
+std::string_view unwrapped(std::string_view name) {
+    drop_suffix(name, {"gz", "gzip", "bgz", "bgzf", "bz2", "xz", "zst", "zstd"});
+    drop_suffix(name, {"txt"});
+    return name;
 }
 }  // namespace
 
@@ -96,20 +121,42 @@ void check_files(const std::vector<std::string>& inputs, const std::vector<std::
         if (read.contains(*file)) {
             throw UsageError(fmt::format("{} is also an input; write the results to another file", name));
         }
+        if (path != "-" && is_model_file(path))
+            throw UsageError(fmt::format("{} is a model file; write the results to another file", name));
         if (!written.insert(*file).second) {
             throw UsageError(fmt::format("two outputs would both go to {}; give each its own file", name));
         }
     }
 }
 
+std::vector<std::string> without_repeated_files(const std::vector<std::string>& paths) {
+    std::map<std::string, std::string_view> first_names;
+    std::vector<std::string> kept;
+    for (const auto& path : paths) {
+        const auto [first, is_new] = first_names.emplace(identity(path, STDIN_FILENO).value_or(path), path);
+        if (is_new) {
+            kept.push_back(path);
+        } else if (first->second == path) {
+            log::warning(fmt::format("{} is given twice, and is read once", input_name(path)));
+        } else {
+            log::warning(fmt::format("{} is the same file as {}, and is read once", input_name(path),
+                                     input_name(std::string(first->second))));
+        }
+    }
+    return kept;
+}
+
+std::optional<SequenceFileName> parse_sequence_file_name(std::string_view name) {
+    name = unwrapped(name);
+    const auto rank = drop_suffix(name, sequence_suffixes);
+    if (!rank) return std::nullopt;
+    return SequenceFileName{name, *rank};
+}
+
 std::string sample_name(const std::string& path) {
     if (path == "-" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/")) return "stdin";
-    std::string_view name = path;
-    name.remove_prefix(name.rfind('/') + 1);
-    drop_suffix(name, {"gz", "gzip", "bgz", "bgzf", "bz2", "xz", "zst", "zstd"});
-    drop_suffix(name, {"txt"});
-    drop_suffix(name, {"fa", "fas", "fasta", "fastg", "fna",   "ffn", "frn",  "fsa",  "fsa_nt", "fst",
-                       "fx", "mfa", "seq",   "fq",    "fastq", "gfa", "gfa1", "gfa2", "gff",    "gff3"});
+    std::string_view name = unwrapped(std::string_view(path).substr(path.rfind('/') + 1));
+    if (!drop_suffix(name, sequence_suffixes)) drop_suffix(name, {"gff", "gff3"});
     return std::string(name);
 }
 

@@ -1,18 +1,34 @@
 #include "plasmob/report/entropy_counter.hpp"
 
+#include <algorithm>
+#include <cctype>
+
+#include "plasmob/base/text.hpp"
+
 namespace plasmob {
+namespace {
+/// `K` for `iea_K` and `stop` for `iea_stop`, in whatever letter case they come; empty for other columns.
+std::string amino_acid_in(std::string_view header) {
+    std::string name(trim(header));
+    std::ranges::transform(name, name.begin(), lower_case);
+    if (!name.starts_with("iea_") || name == "iea_mean") return {};
+    name.erase(0, 4);
+    if (name.size() == 1) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    return name;
+}
+}  // namespace
+
 void EntropyCounter::find_columns(const ResultTable& table) {
     auto& names = summary_.amino_acids;
     length_column_ = table.column("length");
     columns_.clear();
     // Which amino acids have a choice of codons depends on the genetic code, so tables may differ.
-    for (std::size_t column = 0; column < table.header().size(); ++column) {
-        const std::string& header = table.header()[column];
-        if (!header.starts_with("iea_") || header == "iea_mean") continue;
-        const std::string name = header.substr(4);
+    for (const std::string& header : table.header()) {
+        const std::string name = amino_acid_in(header);
+        if (name.empty()) continue;
         const std::size_t amino_acid = std::ranges::find(names, name) - names.begin();
         if (amino_acid == names.size()) names.push_back(name);
-        columns_.push_back({amino_acid, column, table.column("n_" + name)});
+        columns_.push_back({amino_acid, table.column("iea_" + name), table.column("n_" + name)});
     }
 }
 

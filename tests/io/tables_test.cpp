@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "plasmob/base/random.hpp"
+#include "plasmob/iea/group_labels.hpp"
 #include "plasmob/io/limits.hpp"
 #include "plasmob/io/table_reader.hpp"
 #include "plasmob/io/table_writer.hpp"
@@ -38,8 +39,9 @@ TEST_CASE("a table reads the same however it was saved", "[io]") {
         " id \t mob\xC2\xA0\n a\t F,P \n\t\n\nb\tQ\t\n", "#id\tmob\na\tF,P\nb\tQ\n",
         "Labels, second try\nof the year\nby us\n\nid\tmob\na\tF,P\nb\tQ\n",
         "Labels; new,\n,\nid,mob\na,\"F,P\"\nb,Q\n,\n", "sep=|\nid|mob\na|F,P\nb|Q\n",
-        "id,mob,note\na,\"F,P\",\"two\n\"\"lines\"\"\"\nb,Q,\n",
-        "id\tmob\na\tF,P\n\xEF\xBB\xBFid\tmob\nb\tQ\n");
+        "id,mob,note\na,\"F,P\",\"two\n\"\"lines\"\"\"\nb,Q,\n", "id\tmob\n1\ta\tF,P\n2\tb\tQ\n",
+        "\"\",\"X.id\",\"mob\"\n\"1\",\"a\",\"F,P\"\n\"2\",\"b\",\"Q\"\n",
+        "# Labels\tof Monday\nid\tmob\na\tF,P\nb\tQ\n", "id\tmob\na\tF,P\n\xEF\xBB\xBFid\tmob\nb\tQ\n");
     CAPTURE(text);
     CHECK(labels_in(text) == "a=F,P b=Q ");
 }
@@ -54,9 +56,25 @@ TEST_CASE("a table that is unclear is refused", "[io]") {
     CHECK(holds(refusal("id\tfamily\na\tF\n"), "no column 'mob'"));
     CHECK(holds(refusal(""), "no column 'id'"));
     CHECK(holds(refusal("id\tmob\tMOB\na\tF\tP\n"), "two columns are named 'mob'"));
+    CHECK(holds(refusal("a\tF\t\nid\tmob\tgroup\nz\tQ\t\n"), "line 1 above it looks like a row"));
+    CHECK(holds(refusal("id,mob\na,F,P\n"), "3 cells but its header has 2"));
+    CHECK(holds(refusal("id,mob\n1,F,P\n2,Q\n"), "row names"));
     CHECK(holds(refusal("id\tmob\n\"a\tF\nb\tQ\n"), "opens on line 2 is never closed"));
     CHECK(holds(refusal("id\tmob\n\"a\tF\n\"b\tQ\n"), "opens on line 2 is not closed properly"));
     CHECK(holds(refusal(std::string(limits::columns, '\t') + "x\n"), "limit of 100000 columns"));
+}
+
+TEST_CASE("the labels of iea --compare lose no row", "[io]") {
+    const TempFolder folder;
+    const auto read = [&](std::string_view text) {
+        return read_group_labels(LineReader(folder.write("labels", text)), "");
+    };
+    const GroupLabels expected = {{"a", "x"}, {"z", "y"}};
+    CHECK(read("a,x\nid,label\nz,y\nn,<NA>\n") == expected);
+    CHECK(read("id\tmobile\n1\ta\tx\n2\tz\ty\n") == expected);
+    CHECK(read(",id,mobile\n0,a,x\n1,z,y\n") == expected);
+    CHECK(holds(refusal_of([&] { read("a,1,x\nid,size,label\nz,2,y\n"); }), "looks like a row"));
+    CHECK(holds(refusal_of([&] { read("id,label,LABEL\na,x,y\n"); }), "two columns are named 'label'"));
 }
 
 TEST_CASE("no text breaks a row", "[io]") {

@@ -1,4 +1,5 @@
 #pragma once
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -6,7 +7,12 @@
 
 namespace plasmob {
 /// ASCII letters only, whatever the locale.
+constexpr char lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
 [[nodiscard]] bool equal_ignoring_case(std::string_view left, std::string_view right);
+/// In any letter case.
+[[nodiscard]] bool is_any_of(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// Without spaces and tabs at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);

@@ -37,10 +37,10 @@ struct BinColumns {
     std::string bin;
 };
 
-/// Reads a table of bins, or a folder with a FASTA file for each. Throws UserError.
+/// Reads a table of bins, or a folder with a sequence file for each. Throws UserError.
 [[nodiscard]] BinList read_bin_table(const std::string& path, const BinColumns& columns);
 [[nodiscard]] BinList read_bin_folder(const std::string& path);
 
-/// The paths of the FASTA files in a folder of bins, in order. Throws UserError.
+/// The paths of the files that read_bin_folder() reads, in order. Throws UserError.
 [[nodiscard]] std::vector<std::string> bin_files(const std::string& folder);
 }  // namespace plasmob

@@ -12,6 +12,6 @@ namespace plasmob {
 /// Whether `bin` is a binner's word for the contigs that it left out. 0 is not: that depends on the binner.
 [[nodiscard]] bool means_no_bin(std::string_view bin);
 
-/// A file's name less its FASTA and compression extensions; nothing if it is not named as FASTA.
-[[nodiscard]] std::optional<std::string_view> fasta_stem(std::string_view file_name);
+/// The contig that CONCOCT cut up, if `name` is one of its parts.
+[[nodiscard]] std::optional<std::string_view> contig_of_part(std::string_view name);
 }  // namespace plasmob

@@ -20,7 +20,9 @@ struct TableLayout {
 
     /// Empty for a headerless table.
     std::vector<std::string> header;
-    /// The rows above this one are titles and the header.
+    /// The rows start with R's row names, for which an empty name has been put before the header.
+    bool row_names = false;
+    /// The row after the header, or else after the titles.
     std::size_t first_row = 0;
     std::size_t contig = 0;
     std::size_t bin = 1;
@@ -32,6 +34,9 @@ struct TableLayout {
     bool columns_known = true;
     bool metabat_header = false;
 };
+
+/// Whether a row at the top of a table is a comment, or too short to give a contig a bin.
+[[nodiscard]] bool is_title(const std::vector<std::string>& row);
 
 /// Tells the layout from the table's first rows. Throws UserError, naming `source`, when they leave it open.
 [[nodiscard]] TableLayout find_layout(std::span<const std::vector<std::string>> rows,

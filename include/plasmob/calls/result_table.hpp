@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "plasmob/io/table_reader.hpp"
 
@@ -20,7 +19,7 @@ public:
     /// Whether the unread text of `lines` looks like such a table, and so not like sequences.
     [[nodiscard]] static bool starts(LineReader& lines);
 
-    /// Reads up to the first header.
+    /// Reads up to the first header, and refuses rows above it.
     explicit ResultTable(LineReader lines);
 
     /// Moves to the next row that is not a header; false at the end.
@@ -29,13 +28,13 @@ public:
     /// How many headers have been read: none in an empty file. Columns move only when this changes.
     [[nodiscard]] std::size_t headers() const { return headers_; }
     [[nodiscard]] Kind kind() const { return kind_; }
-    [[nodiscard]] std::span<const std::string> header() const { return header_; }
+    [[nodiscard]] std::span<const std::string> header() const { return header_.names(); }
     [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
     [[nodiscard]] std::size_t column(std::string_view name) const;
 
     /// Cells of the current row, valid until next().
     [[nodiscard]] std::string_view text(std::size_t column) const { return row_[column]; }
-    [[nodiscard]] std::string_view id() const { return row_[0]; }
+    [[nodiscard]] std::string_view id() const { return row_[id_column_]; }
     [[nodiscard]] std::string_view sample() const { return row_[sample_column_]; }
     /// Empty for NA.
     [[nodiscard]] std::string_view text_or_empty(std::size_t column) const {
@@ -58,20 +57,17 @@ public:
 
     /// Reports that a cell of the current row is not `expected`, such as "a whole number".
     [[noreturn]] void reject(std::size_t column, std::string_view expected) const;
-    [[nodiscard]] const LineReader& source() const { return lines_ ? *lines_ : saved_->source(); }
+    [[nodiscard]] const LineReader& source() const { return table_.source(); }
 
 private:
-    bool next_row();
     bool take_header();
     [[nodiscard]] float parse_share(std::size_t column) const;
 
-    /// A table as plasmob wrote it is only split at tabs; one that a spreadsheet saved needs more.
-    std::optional<LineReader> lines_;
-    std::optional<TableReader> saved_;
-    std::vector<std::string_view> cells_;
-    std::span<const std::string_view> row_;
-    std::vector<std::string> header_;
+    TableReader table_;
+    TableHeader header_;
+    CellSpan row_;
     std::size_t headers_ = 0;
+    std::size_t id_column_ = 0;
     std::size_t sample_column_ = 0;
     Kind kind_ = Kind::mob;
 };

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace plasmob {
@@ -22,9 +23,21 @@ namespace plasmob {
 void check_readable(const std::string& path);
 
 /// Checks a run's files before any work starts. Throws UserError for an input (a file or a folder) that is
-/// missing, and UsageError for an output that is an input or another output, under whatever name.
-/// `-` is standard input or output; empty names are ignored.
+/// missing, and UsageError for an output that is a model file, an input or another output, under whatever
+/// name. `-` is standard input or output; empty names are ignored.
 void check_files(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
+
+/// `paths` with each file once, under the first of its names. Warns of the others.
+[[nodiscard]] std::vector<std::string> without_repeated_files(const std::vector<std::string>& paths);
+
+struct SequenceFileName {
+    std::string_view stem;
+    /// Lower for a suffix that is likelier to be an assembly's: `.fa` before `.gbk` before `.ffn`.
+    std::size_t rank = 0;
+};
+
+/// A file's name less its compression and format suffixes; nothing if it is not named as sequences are.
+[[nodiscard]] std::optional<SequenceFileName> parse_sequence_file_name(std::string_view name);
 
 /// The file's name without its folder, compression suffix and format suffix, so that `x/a.1.fa.gz` gives
 /// `a.1`; `stdin` for standard input and process substitution.
