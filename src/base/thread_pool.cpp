@@ -1,8 +1,13 @@
 #include "plasmob/base/thread_pool.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <exception>
 #include <utility>
+
+#include "plasmob/base/address_space.hpp"
+#include "plasmob/base/log.hpp"
 
 namespace plasmob {
 namespace {
@@ -10,6 +15,7 @@ namespace {
 std::atomic<std::size_t> jobs_started = 0;
 /// The number of the job whose task this thread is in; 0 for none.
 thread_local std::size_t current_job = 0;
+std::atomic<unsigned> workers_in_program = 0;
 }  // namespace
 
 struct ThreadPool::Job {
@@ -22,16 +28,26 @@ struct ThreadPool::Job {
 };
 
 ThreadPool::ThreadPool(unsigned threads) {
+    // Results do not depend on the number of threads, so fewer will do.
+    const unsigned fitting = threads_that_fit(threads);
+    if (fitting < threads)
+        log::info(fmt::format("`ulimit -v` leaves room for {} of the {} threads", fitting, threads));
     try {
-        for (unsigned i = 1; i < threads; ++i) {
+        for (unsigned i = 1; i < fitting; ++i) {
             workers_.emplace_back([this] { help_until([this] { return stopping_; }); });
         }
-    } catch (const std::system_error&) {
-        // The system allows no more threads. Results do not depend on their number, so work with fewer.
+    } catch (const std::exception&) {
+        // The system allows no more threads, or has no memory for them.
     }
+    workers_in_program += workers_.size();
+}
+
+unsigned ThreadPool::threads_in_program() {
+    return workers_in_program + 1;
 }
 
 ThreadPool::~ThreadPool() {
+    workers_in_program -= workers_.size();
     const std::lock_guard lock(mutex_);
     stopping_ = true;
     changed_.notify_all();

@@ -1,3 +1,4 @@
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
@@ -5,9 +6,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <exception>
 #include <filesystem>
 #include <new>
 
+#include "plasmob/base/address_space.hpp"
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/text.hpp"
 #include "plasmob/base/vector_instructions.hpp"
@@ -15,6 +18,7 @@
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/usage_hints.hpp"
 #include "plasmob/io/output_file.hpp"
+#include "plasmob/io/unfinished_file.hpp"
 
 namespace plasmob::cli {
 namespace {
@@ -119,6 +123,17 @@ void occupy_closed_streams() {
     }
 }
 
+constexpr std::string_view out_of_memory = "out of memory; allow the job more, or use fewer threads";
+
+/// Memory can also run out where nothing may throw, as in a destructor.
+void report_uncaught_lack_of_memory() {
+    static const std::terminate_handler usual = std::set_terminate([] {
+        const std::type_info* const thrown = abi::__cxa_current_exception_type();
+        if (thrown != nullptr && *thrown == typeid(std::bad_alloc)) end_by_error(out_of_memory);
+        usual();
+    });
+}
+
 class Program {
 public:
     explicit Program(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {
@@ -209,6 +224,8 @@ private:
 
 int run_program(int argc, char** argv) {
     occupy_closed_streams();
+    limit_thread_reservations();
+    report_uncaught_lack_of_memory();
     try {
         return Program({argv + std::min(argc, 1), argv + argc}).run();
     } catch (const UserError& error) {
@@ -216,8 +233,13 @@ int run_program(int argc, char** argv) {
     } catch (const std::filesystem::filesystem_error& error) {
         log::error(error.what());
     } catch (const std::bad_alloc&) {
-        log::error("out of memory; allow the job more, or use fewer threads");
+        log::error(out_of_memory);
     } catch (const std::exception& error) {
+        // libtorch has no type for it.
+        if (std::string_view(error.what()).find("can't allocate memory") != std::string_view::npos) {
+            log::error(out_of_memory);
+            return bad_input;
+        }
         log::error(fmt::format("this is a bug in plasmob {}, please report it: {}", version(), error.what()));
         return bug;
     }

@@ -9,15 +9,16 @@
 
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <filesystem>
-#include <optional>
+#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
+#include "plasmob/io/mapped_file.hpp"
 #include "plasmob/io/paths.hpp"
+#include "plasmob/io/replacement.hpp"
 #include "plasmob/io/unfinished_file.hpp"
 
 namespace plasmob {
@@ -27,12 +28,54 @@ namespace fs = std::filesystem;
 constexpr std::size_t block_bytes = BGZF_BLOCK_SIZE;
 /// Rows are compressed by one thread at a time, so speed matters more than the last few percent.
 constexpr int compression_level = 2;
+
+/// An output's place among those that are open at the same time.
+class GroupMember {
+public:
+    GroupMember() {
+        const std::lock_guard lock(group().mutex);
+        ++group().open;
+    }
+
+    ~GroupMember() {
+        if (finished_) return;
+        const std::lock_guard lock(group().mutex);
+        --group().open;
+        group().waiting.clear();
+    }
+
+    GroupMember(const GroupMember&) = delete;
+    GroupMember& operator=(const GroupMember&) = delete;
+
+    /// A stream has no file in `replacement`.
+    void finish(Replacement replacement) {
+        const std::lock_guard lock(group().mutex);
+        if (replacement.file) group().waiting.push_back(std::move(replacement));
+        finished_ = true;
+        if (--group().open == 0) replace_together(std::exchange(group().waiting, {}));
+    }
+
+private:
+    struct Group {
+        std::mutex mutex;
+        std::size_t open = 0;
+        std::vector<Replacement> waiting;
+    };
+
+    static Group& group() {
+        static Group only;
+        return only;
+    }
+
+    bool finished_ = false;
+};
 }  // namespace
 
 struct OutputFile::State {
     std::string name;
     fs::path destination;
-    std::optional<UnfinishedFile> unfinished;
+    std::unique_ptr<UnfinishedFile> unfinished;
+    GroupMember member;
     int descriptor = -1;
     bool compressed = false;
     bool on_terminal = false;
@@ -58,7 +101,7 @@ struct OutputFile::State {
         if (exists && !S_ISREG(old.st_mode)) return open(destination.c_str(), O_WRONLY | O_CLOEXEC);
         if (exists && access(destination.c_str(), W_OK) != 0) fail();
 
-        unfinished.emplace(destination.parent_path());
+        unfinished = std::make_unique<UnfinishedFile>(destination.parent_path());
         const mode_t mode = exists ? old.st_mode & 0777 : 0666;
         const int opened = open(unfinished->path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         // Undoes the umask. Some file systems keep no permissions, which is no reason to stop.
@@ -129,8 +172,7 @@ void OutputFile::commit() {
     if (state_->compressed) state_->write_block("");
     // A network file system may report a full disk only here.
     if (close(std::exchange(state_->descriptor, -1)) != 0) state_->fail();
-    if (state_->unfinished && std::rename(state_->unfinished->path(), state_->destination.c_str()) != 0)
-        state_->fail();
-    state_->unfinished.reset();
+    check_mapped_files();
+    state_->member.finish({state_->destination, std::move(state_->unfinished)});
 }
 }  // namespace plasmob

@@ -9,6 +9,7 @@
 #include <climits>
 #include <csignal>
 #include <mutex>
+#include <tuple>
 
 #include "plasmob/base/error.hpp"
 
@@ -19,17 +20,45 @@ struct Slot {
     std::atomic<bool> in_use;
     std::array<char, PATH_MAX> path;
 };
-std::array<Slot, 64> slots;
+std::array<Slot, 128> slots;
 std::mutex claiming;
 
-void watch_signals() {
-    for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2}) {
-        struct sigaction action {};
-        // A signal that is ignored, as under nohup, stays so.
-        if (sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
-        action.sa_handler = end_by_signal;
-        sigaction(number, &action, nullptr);
+/// One of these, or else the number of a signal that waits for a pause to end.
+enum : int { running = 0, paused = -1, ending = -2 };
+std::atomic<int> phase = running;
+
+void remove_unfinished_files() {
+    for (const Slot& slot : slots) {
+        if (slot.in_use) unlink(slot.path.data());
     }
+}
+
+[[noreturn]] void wait_for_the_end() {
+    while (true) pause();
+}
+
+// A mask would not do for a pause: the signal would go to another thread.
+void end_unless_paused(int signal) {
+    int before = phase;
+    while (before <= running && !phase.compare_exchange_weak(before, before == paused ? signal : ending)) {
+    }
+    if (before == running) end_by_signal(signal);
+}
+
+void watch(int signal, void (*handler)(int)) {
+    struct sigaction action {};
+    // A signal that is ignored, as under nohup, stays so.
+    if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
+    sigaction(signal, &action, nullptr);
+}
+
+void watch_signals() {
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM,
+                             SIGVTALRM, SIGPROF, SIGIO, SIGPWR})
+        watch(signal, end_unless_paused);
+    for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS}) watch(signal, end_by_signal);
     // A file size limit then shows as a failed write.
     std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -58,10 +87,27 @@ const char* UnfinishedFile::path() const {
     return slots[slot_].path.data();
 }
 
+SignalPause::SignalPause() {
+    if (int before = running; !phase.compare_exchange_strong(before, paused)) wait_for_the_end();
+}
+
+SignalPause::~SignalPause() {
+    if (int before = paused; !phase.compare_exchange_strong(before, running)) end_by_signal(before);
+}
+
+void end_by_error(std::string_view message) {
+    // Several threads may fail at once.
+    static std::atomic_flag reported;
+    if (reported.test_and_set()) wait_for_the_end();
+    remove_unfinished_files();
+    for (const std::string_view part :
+         {std::string_view("plasmob: error: "), message, std::string_view("\n")})
+        std::ignore = write(STDERR_FILENO, part.data(), part.size());
+    _exit(1);
+}
+
 void end_by_signal(int signal) {
-    for (const Slot& slot : slots) {
-        if (slot.in_use) unlink(slot.path.data());
-    }
+    remove_unfinished_files();
     std::signal(signal, SIG_DFL);
     sigset_t only{};
     sigemptyset(&only);

@@ -2,11 +2,8 @@
 // XXH3 checksum of each block of the payload; zeros up to a block's start; the payload, arrays aligned to 64.
 #include "plasmob/model/model_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 // Makes XXH3 use the widest vectors, where xxHash was built with that choice.
 #if __has_include(<xxh_x86dispatch.h>) && defined(__x86_64__)
@@ -15,17 +12,19 @@
 
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <cstring>
+#include <optional>
+#include <system_error>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/text.hpp"
+#include "plasmob/io/mapped_file.hpp"
+#include "plasmob/io/model_magic.hpp"
 #include "plasmob/io/output_file.hpp"
 
 namespace plasmob {
 namespace {
 static_assert(std::endian::native == std::endian::little);
-constexpr std::array<char, 8> magic = {'P', 'L', 'A', 'S', 'M', 'O', 'B', '\x1a'};
 constexpr std::size_t longest_directory = 1 << 20;
 constexpr std::uint64_t largest_payload = std::uint64_t{64} << 30;
 
@@ -79,8 +78,8 @@ std::string ModelWriter::bytes() const {
     for (const auto& [name, value] : settings_) directory += fmt::format("setting\t{}\t{}\n", name, value);
     directory += array_lines_;
 
-    Header header{magic, model_format_version, static_cast<std::uint32_t>(directory.size()), payload_.size(),
-                  0};
+    Header header{model_magic, model_format_version, static_cast<std::uint32_t>(directory.size()),
+                  payload_.size(), 0};
     std::string file(header.payload_offset(), '\0');
     directory.copy(&file[sizeof header], directory.size());
     for (std::size_t block = 0; block < header.blocks(); ++block) {
@@ -107,33 +106,26 @@ struct ModelFile::Content {
     ModelSettings settings;
     std::map<std::string_view, std::string_view> arrays;
     std::vector<std::atomic<bool>> checked;
+    /// Without it, `file` is a mapping of this object's own.
+    std::optional<MappedFile> on_disk;
 
     Content() = default;
     Content(const Content&) = delete;
     Content& operator=(const Content&) = delete;
     ~Content() {
-        if (!file.empty()) munmap(const_cast<char*>(file.data()), file.size());
+        if (!on_disk && !file.empty()) munmap(const_cast<char*>(file.data()), file.size());
     }
 };
 
 ModelFile::ModelFile(const std::filesystem::path& path, std::string_view kind)
     : content_(std::make_shared<Content>()) {
     content_->name = path.string();
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
+    try {
+        content_->file = content_->on_disk.emplace(path).bytes();
+    } catch (const std::system_error& error) {
         throw UserError(fmt::format("{}: cannot open the model: {}; `plasmob train` makes models",
-                                    content_->name, std::strerror(errno)));
+                                    content_->name, error.code().message()));
     }
-    struct stat status {};
-    const bool mappable = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
-    void* mapping = mappable ? mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : nullptr;
-    const int cause = errno;
-    close(descriptor);
-    if (mapping == MAP_FAILED) {
-        throw UserError(fmt::format("{}: cannot map the model: {}", content_->name, std::strerror(cause)));
-    }
-    if (mappable)
-        content_->file = {static_cast<const char*>(mapping), static_cast<std::size_t>(status.st_size)};
     parse(kind);
 }
 
@@ -151,7 +143,8 @@ void ModelFile::parse(std::string_view kind) {
     Content& content = *content_;
     Header& header = content.header;
     if (content.file.size() >= sizeof header) std::memcpy(&header, content.file.data(), sizeof header);
-    if (header.magic != magic) throw UserError(fmt::format("{}: not a plasmob model file", content.name));
+    if (header.magic != model_magic)
+        throw UserError(fmt::format("{}: not a plasmob model file", content.name));
     if (header.version != model_format_version) {
         throw UserError(
             fmt::format("{}: model format version {}, but this plasmob reads version {}; upgrade plasmob",

@@ -1,8 +1,10 @@
 #include <filesystem>
 
 #include "plasmob/io/duplicate_ids.hpp"
+#include "plasmob/io/line_reader.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/io/paths.hpp"
+#include "plasmob/model/model_file.hpp"
 #include "support/catch.hpp"
 #include "support/refusal.hpp"
 #include "support/run.hpp"
@@ -35,6 +37,22 @@ TEST_CASE("an output replaces the old file only when committed", "[io]") {
     CHECK(folder.read("out") == "new");
     CHECK(folder.names() == Names{"out"});
     CHECK(fs::status(path).permissions() == fs::perms(0660));
+}
+
+TEST_CASE("outputs that are open together appear together", "[io]") {
+    const TempFolder folder;
+    const bool second_commits = GENERATE(true, false);
+    folder.write("first", "old");
+    {
+        OutputFile first(folder.path("first"));
+        OutputFile second(folder.path("second"));
+        first.write("new");
+        first.commit();
+        CHECK(folder.read("first") == "old");
+        if (second_commits) second.commit();
+    }
+    CHECK(folder.read("first") == (second_commits ? "new" : "old"));
+    CHECK(folder.names() == (second_commits ? Names{"first", "second"} : Names{"first"}));
 }
 
 TEST_CASE("an output goes through symbolic links, dangling ones too", "[io]") {
@@ -85,11 +103,30 @@ TEST_CASE("an output may be neither an input nor another output, under any name"
     CHECK_NOTHROW(check_files({input, "", input}, {"/dev/null", "/dev/null", "", folder.path("new")}));
 }
 
+TEST_CASE("an output may not be a model", "[io]") {
+    const TempFolder folder;
+    ModelWriter("words").write(folder.path("any name"));
+    CHECK_THROWS_AS(check_files({}, {folder.path("any name")}), UsageError);
+    CHECK_NOTHROW(check_files({}, {folder.write("table.model", "id\n")}));
+}
+
+TEST_CASE("zstd data may start with any skippable frame", "[io]") {
+    using namespace std::string_literals;
+    const TempFolder folder;
+    const std::string one_raw_block = "\x28\xB5\x2F\xFD\x20\x03\x19\0\0ok\n"s;
+    for (char first = 0x50; first <= 0x5F; ++first) {
+        LineReader lines(folder.write("in", first + "\x2A\x4D\x18\x02\0\0\0xy"s + one_raw_block));
+        CHECK(lines.next() == "ok");
+    }
+}
+
 TEST_CASE("sample names lose their extensions and stay distinct", "[io]") {
     CHECK(distinct_sample_names({"x/a.1.fa.gz", "a.2.FASTA", "a.3", "b.fq.zst", ".fa", "-"}) ==
           Names{"a.1", "a.2", "a.3", "b", ".fa", "stdin"});
     CHECK(distinct_sample_names({"s1/contigs.fa", "s2/contigs.fa", "a.fa", "a.fa"}) ==
           Names{"s1/contigs.fa", "s2/contigs.fa", "a", "a"});
+    CHECK(distinct_sample_names({"a.gb", "b.gbk", "c.gbff.gz", "d.embl", "e.gff3"}) ==
+          Names{"a", "b", "c", "d", "e"});
     CHECK(sample_name("/dev/fd/63") == "stdin");
 }
 

@@ -7,7 +7,8 @@
 #include <vector>
 
 namespace plasmob {
-/// A fixed number of threads, the caller's among them: a pool of one starts none.
+/// A fixed number of threads, the caller's among them: a pool of one starts none. It has fewer than
+/// asked for where the system's limits leave no room for them.
 class ThreadPool {
 public:
     explicit ThreadPool(unsigned threads);
@@ -16,6 +17,8 @@ public:
     ThreadPool& operator=(const ThreadPool&) = delete;
 
     [[nodiscard]] unsigned size() const { return workers_.size() + 1; }
+    /// The threads of all pools together, with the program's first.
+    [[nodiscard]] static unsigned threads_in_program();
 
     /// Calls task(0) ... task(count - 1), in any order and at once on the caller and every idle thread, and
     /// returns when all have ended. A task may call for_each itself. After an exception no further task

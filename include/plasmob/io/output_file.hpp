@@ -6,6 +6,9 @@
 namespace plasmob {
 /// A result file that appears under its name only when commit() succeeds; until then, and after a failure or
 /// a signal, whatever was there stays. Standard output, pipes and devices are written as they come.
+///
+/// Outputs that are open at the same time appear together: the last commit() names them all, and if one is
+/// dropped without it, none of those before it appears.
 class OutputFile {
 public:
     /// Empty or `-` is standard output; a name that ends in `.gz` is compressed. Throws UserError.
@@ -16,7 +19,7 @@ public:
 
     /// Throws UserError when the disk is full.
     void write(std::string_view bytes);
-    /// Flushes, closes and names the file. Throws UserError.
+    /// Flushes and closes the file, and names it unless another output is still open. Throws UserError.
     void commit();
 
 private:
