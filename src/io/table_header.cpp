@@ -12,7 +12,9 @@ bool names_column(std::string_view cell, std::string_view name) {
     if (cell.size() < name.size()) return false;
     // R turns `#id` into `X.id`, and `non-mob` into `non.mob`.
     const auto same = [&](std::string_view text) {
-        const auto plain = [](char letter) { return letter == '-' ? '.' : lower_case(letter); };
+        const auto plain = [](char letter) {
+            return letter == '-' || letter == '.' || letter == ' ' ? '_' : lower_case(letter);
+        };
         return std::ranges::equal(trim(text), name, {}, plain, plain);
     };
     return same(cell) || (cell.starts_with('#') && same(cell.substr(1))) ||

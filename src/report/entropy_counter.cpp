@@ -9,10 +9,10 @@ namespace plasmob {
 namespace {
 /// `K` for `iea_K` and `stop` for `iea_stop`, in whatever letter case they come; empty for other columns.
 std::string amino_acid_in(std::string_view header) {
-    std::string name(trim(header));
+    header = trim(header);
+    std::string name(header.substr(std::min(header.size(), std::string_view("iea_").size())));
     std::ranges::transform(name, name.begin(), lower_case);
-    if (!name.starts_with("iea_") || name == "iea_mean") return {};
-    name.erase(0, 4);
+    if (!names_column(header, "iea_" + name) || name == "mean") return {};
     if (name.size() == 1) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
     return name;
 }

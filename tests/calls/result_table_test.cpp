@@ -68,7 +68,7 @@ TEST_CASE("a table of results loses no row in silence", "[calls][tables]") {
 TEST_CASE("an iea table keeps its amino acids in any letter case", "[calls][tables]") {
     const std::string names =
         GENERATE("ID\tLENGTH\tCODONS\tIEA_K\tIEA_STOP\tIEA_MEAN\tN_K\tN_STOP\tSAMPLE\n",
-                 "id\tlength\tcodons\tiea_k\tiea_stop\tiea_mean\tn_k\tn_stop\tsample\n");
+                 "Id\tLength\tCodons\tIea k\tIea Stop\tIea Mean\tN k\tN Stop\tSample\n");
     const TempFolder folder;
     ResultTable table{LineReader(folder.write("iea", names + "a\t9\t3\t0.5\t1\t0.75\t2\t1\ts\n"))};
     REQUIRE(table.next());

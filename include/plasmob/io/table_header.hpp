@@ -11,7 +11,8 @@
 namespace plasmob {
 using CellSpan = std::span<const std::string_view>;
 
-/// Whether `cell` is `name` in any letter case, with or without a `#` before it, or as R respells it.
+/// Whether `cell` is `name` in any letter case, with or without a `#` before it, and with any of `_-.` or a
+/// space between its words.
 [[nodiscard]] bool names_column(std::string_view cell, std::string_view name);
 [[nodiscard]] bool has_column(CellSpan row, std::string_view name);
 
