@@ -52,8 +52,9 @@ bool ResultTable::starts(LineReader& lines) {
     if (starts_as_written(lines)) return true;
     const auto start = lines.peek(header_search_bytes);
     const auto before_records = start.substr(0, start.find_first_of(">@"));
-    constexpr std::string_view telling_column = "chromosome_score";
-    return !std::ranges::search(before_records, telling_column, {}, lower_case).empty() ||
+    std::string lowered(before_records);
+    std::ranges::transform(lowered, lowered.begin(), lower_case);
+    return lowered.find("chromosome_score") != std::string::npos ||
            looks_like_calls(before_records.substr(0, before_records.find('\n')));
 }
 

@@ -58,7 +58,7 @@ inline char* print_number(char* out, double value, int decimals) {
     if (std::isnan(value)) return std::copy_n("NA", 2, out);
     if (decimals != 4 || value < 0 || value > 1.5) return print_any_number(out, value, decimals);
     const double scaled = value * 10'000;
-    const auto rounded = static_cast<std::uint32_t>(scaled + 0.5);
+    const std::uint32_t rounded = (static_cast<std::uint32_t>(2 * scaled) + 1) / 2;
     // So near a tie, the rounding of the product could matter.
     if (std::abs(scaled - rounded) > 0.49999) return print_any_number(out, value, decimals);
     std::memcpy(out, score_starts[rounded / 100].data(), 4);
