@@ -83,7 +83,7 @@ void run(const std::string& fasta, const std::filesystem::path& folder) {
     std::vector<std::int32_t> cells;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         cells.push_back(static_cast<int>(std::ranges::max_element(votes[i]) - votes[i].begin()));
-        cells.insert(cells.end(), rows[i].begin(), rows[i].begin() + word_dimensions);
+        cells.insert(cells.end(), rows[i].begin(), rows[i].begin() + embedding_dimensions);
     }
     save(folder / "rows.bin", cells);
     save(folder / "nodes.bin", in_rangers_form(file, band));

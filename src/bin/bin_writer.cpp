@@ -1,7 +1,5 @@
 #include "plasmob/bin/bin_writer.hpp"
 
-#include <algorithm>
-
 #include "plasmob/calls/call_table.hpp"
 
 namespace plasmob {
@@ -27,13 +25,13 @@ void write_member_header(TableWriter& table) {
 }
 
 void write_member(TableWriter& table, const Contig& contig, std::string_view name, const BinCall& bin,
-                  const Contigs& contigs) {
+                  const Contigs& contigs, Task task) {
     const Call& call = bin.call;
-    table.text(contigs.ids()[contig.id]).text(name).text_or_na(call.label);
-    call.scores ? table.number(std::ranges::max(*call.scores), score_decimals) : table.na();
+    table.text(contigs.ids()[contig.id]).text(name).text_or_na(label_of(call, task));
+    table.number(top_score(call, task), score_decimals);
     table.text_or_na(name_of(call.mobility)).text_or_na(name_of(call.evidence));
     write_deciding_contig(table, bin, contigs);
-    table.text_or_na(contigs.label(contig)).integer(contig.length);
+    table.text_or_na(label_of(contig.unpacked(), task)).integer(contig.length);
     table.text(contigs.samples()[contig.sample]).end_row();
 }
 }  // namespace
@@ -41,7 +39,8 @@ void write_member(TableWriter& table, const Contig& contig, std::string_view nam
 void write_bins(const Membership& membership, const Contigs& contigs, const PoolingRules& rules,
                 OutputFile& bins, OutputFile* members) {
     TableWriter bin_rows;
-    write_call_header(bin_rows, rules.task);
+    const CallTable columns = CallTable::of(rules.task);
+    columns.write_header(bin_rows);
     bin_rows.text("contigs").text("deciding_contig").end_row();
     TableWriter member_rows;
     write_member_header(member_rows);
@@ -50,14 +49,14 @@ void write_bins(const Membership& membership, const Contigs& contigs, const Pool
         const auto name = membership.names[bin.name];
         const auto indices = membership.members_of(bin);
         const BinCall pooled = pool_calls(contigs, indices, bin.partial, rules);
-        write_call(bin_rows, rules.task, name, pooled.call, contigs.samples()[bin.sample]);
+        columns.write(bin_rows, {name, pooled.call, contigs.samples()[bin.sample]});
         write_deciding_contig(bin_rows.integer(std::ssize(indices)), pooled, contigs);
         bin_rows.end_row();
         flush(bin_rows, &bins, bytes_a_write);
 
         if (members == nullptr) continue;
         for (const auto index : indices) {
-            write_member(member_rows, contigs[index], name, pooled, contigs);
+            write_member(member_rows, contigs[index], name, pooled, contigs, rules.task);
             flush(member_rows, members, bytes_a_write);
         }
     }

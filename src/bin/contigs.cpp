@@ -1,17 +1,9 @@
 #include "plasmob/bin/contigs.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plasmob {
 namespace {
-static_assert(score_decimals == 4);
-
-/// The product is exact and halves go to the even side, just as when the number is printed.
-Steps steps_of(float share) {
-    return static_cast<Steps>(std::lrint(static_cast<double>(share) * steps_in_one));
-}
-
 constexpr std::uint64_t key_of(std::uint64_t id, std::uint32_t sample) {
     return id << 32 | sample;
 }
@@ -20,22 +12,17 @@ constexpr auto contig_key = [](const Contig& contig) { return key_of(contig.id, 
 }  // namespace
 
 void Contigs::add(std::string_view id, std::string_view sample, const Call& call) {
-    Contig& contig = contigs_.emplace_back();
-    contig.length = call.length;
-    contig.id = ids_.add(id);
+    ids_.prefetch(id);
+    Contig& contig = contigs_.emplace_back(Contig{PackedCall(call)});
     contig.sample = samples_.add(sample);
-    contig.note = notes_.add(call.note);
-    contig.label = labels_.add(call.label);
     contig.first_marker = markers_.size();
     contig.marker_count = call.markers.size();
     markers_.insert(markers_.end(), call.markers.begin(), call.markers.end());
-    if (call.scores) std::ranges::transform(*call.scores, contig.scores.begin(), steps_of);
-    if (call.known) contig.known = steps_of(*call.known);
-    if (call.chromosome_score) contig.chromosome_score = steps_of(*call.chromosome_score);
-    contig.evidence = call.evidence;
-    contig.scored = call.scores.has_value();
-    contig.chromosomal = call.label == chromosomal_class;
-    contig.complete = call.mobility == Mobility::no_relaxase || call.mobility == Mobility::mobilizable;
+    if (!call.typing.empty()) {
+        contig.typing = typings_.size();
+        typings_.push_back(call.typing);
+    }
+    contig.id = ids_.add(id);
 }
 
 void Contigs::finish() {

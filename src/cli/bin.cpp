@@ -3,10 +3,10 @@
 #include <tuple>
 
 #include "plasmob/bin/bin_writer.hpp"
-#include "plasmob/bin/contig_loader.hpp"
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/common_options.hpp"
 #include "plasmob/cli/scoring_options.hpp"
+#include "plasmob/scoring/call_source.hpp"
 
 namespace plasmob::cli {
 namespace {
@@ -34,7 +34,8 @@ void take_contigs_from_folder(StreamOptions& stream, const std::string& folder,
 void run(BinOptions& options) {
     if (options.complete && options.scoring.signature_only)
         throw UsageError("--complete needs the search for genes, which --signature-only leaves out");
-    const auto settings = options.scoring.settings(options.task == "trans" ? Task::trans : Task::mob);
+    const auto settings =
+        options.scoring.settings(options.task.empty() ? Task::mob : task_named(options.task));
     std::error_code ignored;
     const bool folder = std::filesystem::is_directory(options.bins, ignored);
     const auto bin_inputs = folder ? bin_files(options.bins) : std::vector{options.bins};
@@ -48,18 +49,24 @@ void run(BinOptions& options) {
     if (!options.members.empty()) members.emplace(options.members);
 
     ThreadPool pool(options.stream.threads);
-    const auto loaded = load_contigs(inputs, list, settings, !options.task.empty(), pool);
-    if (options.complete && loaded.settings.signature_only)
+    // Contigs that are in no bin need no scores.
+    const auto make_filter = [&] {
+        return [ids = wanted_ids(list)](std::string_view id) { return ids.find(id).has_value(); };
+    };
+    CallSource source{settings, options.task.empty() ? "" : "--task", make_filter};
+    Contigs contigs;
+    source.read(inputs, pool, [&](auto id, auto sample, const Call& call) { contigs.add(id, sample, call); });
+    contigs.finish();
+    if (options.complete && source.settings.signature_only)
         throw UserError("--complete needs a table with genes in it; make it again without --signature-only");
     // The options must also suit the task of a table.
-    std::ignore = options.scoring.settings(loaded.settings.task);
-    const PoolingRules rules = {.task = loaded.settings.task,
-                                .threshold = threshold_of(loaded.settings),
+    std::ignore = options.scoring.settings(source.settings.task);
+    const PoolingRules rules = {.task = source.settings.task,
+                                .cutoffs = ModelSet(settings.models).cutoffs(source.settings),
                                 .threshold_chosen = settings.threshold.has_value(),
                                 .complete = options.complete,
                                 .screen = settings.screen};
-    write_bins(match_bins(std::move(list), loaded.contigs), loaded.contigs, rules, output,
-               members ? &*members : nullptr);
+    write_bins(match_bins(std::move(list), contigs), contigs, rules, output, members ? &*members : nullptr);
     if (members) members->commit();
     output.commit();
 }
@@ -69,9 +76,9 @@ Command bin_command() {
     const auto options = std::make_shared<BinOptions>();
     Command command = {
         .name = "bin",
-        .summary = "One call for each bin of contigs, from their sequences or from a trans or mob table",
+        .summary = "One call for each bin of contigs, from their sequences or from a table of their calls",
         .examples = {"plasmob bin -i contigs.fa -b bins.tsv -o bins.mob.tsv",
-                     "plasmob trans contigs.fa | plasmob bin -b metabat_bins/"},
+                     "plasmob classify contigs.fa | plasmob bin -b metabat_bins/"},
         .options =
             {{.names = "-b,--bins",
               .value_name = "FILE|DIR",
@@ -89,19 +96,15 @@ Command bin_command() {
               "WORD",
               "What to call; by default that of the table, and mob for sequences",
               &options->task,
-              {"mob", "trans"}},
+              {"mob", "trans", "classify"}},
              {"--complete", "", "Each bin is a whole plasmid, so no relaxase means non-mob",
               &options->complete},
              {"--members", "FILE", "Also list each binned contig with its bin's call", &options->members}},
         .run = [options] { run(*options); }};
     options->stream.add_to(command);
     options->scoring.add_to(command, std::nullopt);
-    // A shard would hold only a part of each bin.
-    std::erase_if(command.options, [](const Option& option) { return option.names == "--shard"; });
-    for (Option& option : command.options) {
-        if (option.names == "FILE")
-            option.help = "Tables from trans or mob, or sequences; - or none is standard input";
-    }
+    adapt_to_pooling(command,
+                     "Tables from classify, trans or mob, or sequences; - or none is standard input");
     return command;
 }
 }  // namespace plasmob::cli

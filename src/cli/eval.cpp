@@ -16,7 +16,11 @@ struct Options {
 };
 
 void run(const Options& options) {
-    const ScorerSettings scorer = options.scoring.settings(options.task == "trans" ? Task::trans : Task::mob);
+    const ScorerSettings scorer =
+        options.scoring.settings(options.task == "origin" ? Task::classify : task_named(options.task));
+    if (scorer.task == Task::classify && (scorer.signature_only || !scorer.screen))
+        throw UsageError(
+            "origin is what the screen tells, and --signature-only and --no-screen leave that out");
     options.labelled.check(options.output.empty() ? "-" : options.output);
     OutputFile output(options.output);
     ThreadPool pool(options.labelled.threads);
@@ -29,11 +33,12 @@ void run(const Options& options) {
 
 Command eval_command() {
     const auto options = std::make_shared<Options>();
-    Command command{"eval",
-                    "Measure models on labelled plasmids, by fragment length",
-                    {"plasmob eval mob held-out.fa --labels held-out.tsv --models my-models -o figures.tsv"},
-                    {{"TASK", "TASK", "Which command to measure", &options->task, {"trans", "mob"}, true}},
-                    [options] { run(*options); }};
+    Command command{
+        "eval",
+        "Measure models on labelled plasmids, by fragment length",
+        {"plasmob eval mob held-out.fa --labels held-out.tsv --models my-models -o figures.tsv"},
+        {{"TASK", "TASK", "Which answer to measure", &options->task, {"trans", "mob", "origin"}, true}},
+        [options] { run(*options); }};
     options->labelled.add_to(command);
     options->scoring.add_to(command, std::nullopt);
     command.options.insert(command.options.end(), {output_option(options->output),

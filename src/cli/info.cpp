@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "plasmob/base/cpus.hpp"
@@ -9,6 +10,7 @@
 #include "plasmob/cli/scoring_options.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/model/model_folder.hpp"
+#include "plasmob/train/recipes.hpp"
 #include "plasmob/train/trainer.hpp"
 
 namespace plasmob::cli {
@@ -30,6 +32,13 @@ std::string describe(const ModelFile& model) {
     return text;
 }
 
+bool is_needed(std::string_view kind, const std::filesystem::path& folder) {
+    return std::ranges::any_of(combiner_recipes(), [&](const CombinerRecipe& recipe) {
+        return std::ranges::count(recipe.parts, kind) > 0 &&
+               std::filesystem::exists(model_path(folder, recipe.kind));
+    });
+}
+
 void run(const std::string& requested) {
     const std::filesystem::path folder = model_folder(requested);
     std::string text = fmt::format("plasmob {}\nvector instructions: {}\nthreads: {}\nmodels: {}\n\n",
@@ -41,7 +50,7 @@ void run(const std::string& requested) {
         // A user may have trained only some of the models, but an installation has them all.
         std::string state = "not there";
         try {
-            if (requested.empty() || std::filesystem::exists(path)) {
+            if (requested.empty() || std::filesystem::exists(path) || is_needed(kind, folder)) {
                 any_found = true;
                 state = describe(open_model(folder, kind));
             }

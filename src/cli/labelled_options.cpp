@@ -6,7 +6,12 @@ namespace plasmob::cli {
 void LabelledOptions::add_to(Command& command) {
     command.options.insert(
         command.options.end(),
-        {{"FILE", "FILE", "Whole plasmids, and any chromosomes", &files.sequences, {}, true},
+        {{"FILE",
+          "FILE",
+          "Whole plasmids, and any chromosomes, viruses and eukaryotic DNA",
+          &files.sequences,
+          {},
+          true},
          {"-l,--labels",
           "FILE",
           "A table with id, mob and perhaps group, or that of `mob --complete`; may be repeated",

@@ -16,9 +16,15 @@ void ScoringOptions::add_to(Command& command, std::optional<Task> task) {
           fmt::format("Call {} uncertain; by default, calls that remain are at least 85% right", doubt),
           &threshold},
          {"--signature-only", "",
-          "The published method alone: no markers, homology or screen; -t is 0 by default", &signature_only},
-         {"--no-screen", "", "Do not set chromosomal contigs aside", &no_screen},
-         models_option(models)});
+          "The published method alone: no markers, homology or screen; -t is 0 by default",
+          &signature_only}});
+    add_model_options(command, task);
+}
+
+void ScoringOptions::add_model_options(Command& command, std::optional<Task> task) {
+    command.options.push_back(
+        {"--no-screen", "", "All input is plasmid DNA: do not judge its origin", &no_screen});
+    command.options.push_back(models_option(models));
     if (task == Task::trans) return;
     command.options.push_back(
         {"--prior",
@@ -40,6 +46,14 @@ ScorerSettings ScoringOptions::settings(Task task) const {
     ScorerSettings settings{task, models, signature_only, !no_screen, std::nullopt, threshold};
     if (!prior.empty()) settings.prior = prior == "equal" ? Prior::equal : Prior::natural;
     return settings;
+}
+
+void adapt_to_pooling(Command& command, std::string_view files_help) {
+    // A shard would hold only a part of each sum.
+    std::erase_if(command.options, [](const Option& option) { return option.names == "--shard"; });
+    for (Option& option : command.options) {
+        if (option.names == "FILE") option.help = files_help;
+    }
 }
 
 Option models_option(std::string& models) {

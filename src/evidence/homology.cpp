@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "plasmob/base/array_sum.hpp"
 #include "plasmob/base/scratch.hpp"
 #include "plasmob/evidence/gene_tally.hpp"
 
@@ -13,11 +14,6 @@ constexpr auto& commonness_of_level = Homology::commonness_of_level;
 
 constexpr std::size_t commonness_of(std::size_t count) {
     return commonness_of_level[count_level(count, commonness_of_level.size() - 1)];
-}
-
-template <std::size_t N>
-void add(std::array<float, N>& sum, const std::array<float, N>& values) {
-    for (std::size_t i = 0; i < N; ++i) sum[i] += values[i];
 }
 
 /// Drops the words that were seen lately, so that a tandem repeat does not pass for a great deal of evidence.
@@ -48,13 +44,13 @@ bool Homology::beyond_chance() const {
 }
 
 void Homology::merge(const Homology& other) {
-    for (std::size_t i = 0; i < sums.size(); ++i) add(sums[i], other.sums[i]);
+    add_to(sums, other.sums);
     for (std::size_t c = 0; c < sharpest.size(); ++c) sharpest[c] = std::max(sharpest[c], other.sharpest[c]);
-    add(tallies, other.tallies);
-    for (std::size_t i = 0; i < commonness_bins; ++i) {
-        add(words_by_holders[i], other.words_by_holders[i]);
-        add(frames_by_words[i], other.frames_by_words[i]);
-    }
+    add_to(tallies, other.tallies);
+    add_to(words_by_holders, other.words_by_holders);
+    add_to(frames_by_words, other.frames_by_words);
+    origins.merge(other.origins);
+    known_genes.insert(known_genes.end(), other.known_genes.begin(), other.known_genes.end());
 }
 
 Homology find_homology(const WordSource& source, const Translation& translation) {
@@ -74,12 +70,14 @@ Homology find_homology(const WordSource& source, const Translation& translation)
     // words that either table holds are picked out without a branch, and only they are gone through by frame.
     const std::span known_words(room_in(known_scratch, words.size()), words.size());
     const std::span profiles(room_in(profiles_scratch, words.size()), words.size());
+    const unsigned known_ranks = 256 / source.known_step();
     std::size_t known = 0;
     std::uint32_t any_frame_words = 0;
     for (std::uint32_t i = 0; i < words.size(); ++i) {
         known_words[known] = i;
-        known += (facts[i].plasmids.bits | facts[i].chromosomes) != 0 ? 1 : 0;
-        any_frame_words += words[i].one_in(any_frame_word_step) ? 1 : 0;
+        known +=
+            (facts[i].plasmids.bits | facts[i].others.chromosomes | facts[i].others.viruses) != 0 ? 1 : 0;
+        any_frame_words += words[i].rank < known_ranks ? 1 : 0;
     }
 
     GeneTally genes(homology, source.groups());
@@ -91,21 +89,30 @@ Homology find_homology(const WordSource& source, const Translation& translation)
     for (std::size_t first = 0, k = 0; first < known; first = k) {
         const std::uint32_t run = words[known_words[first]].run;
         std::size_t in_plasmids = 0;
+        std::size_t in_chromosomes_only = 0;
         for (; k < known && words[known_words[k]].run == run; ++k) {
-            const auto [plasmids, chromosomes] = facts[known_words[k]];
+            const WordProfile plasmids = facts[known_words[k]].plasmids;
+            const unsigned chromosomes = facts[known_words[k]].others.chromosomes;
             const unsigned found = plasmids.bits != 0 ? 1 : 0;
             profiles[in_plasmids] = plasmids;
             in_plasmids += found;
+            in_chromosomes_only += chromosomes > 0 ? 1 - found : 0;
             chromosome_only_levels += chromosomes * chromosomes * (1 - found);
-            any_frame_found += words[known_words[k]].one_in(any_frame_word_step) ? found : 0;
+            any_frame_found += words[known_words[k]].rank < known_ranks ? found : 0;
             ++by_holders[commonness_of_level[plasmids.group_level()]][commonness_of_level[chromosomes]];
         }
-        const std::size_t in_chromosomes_only = k - first - in_plasmids;
         ++homology.frames_by_words[commonness_of(in_plasmids)][commonness_of(in_chromosomes_only)];
         if (in_plasmids == 1) genes.add_lone_word(profiles[0]);
-        if (in_plasmids < 2 && in_chromosomes_only < 2) continue;
-        const auto frame_words =
-            static_cast<float>(whole_run(words, {known_words[first], known_words[k - 1] + 1}).length());
+        if (k - first < 2) continue;
+        const Interval frame = whole_run(words, {known_words[first], known_words[k - 1] + 1});
+        const auto frame_words = static_cast<float>(frame.length());
+        homology.origins.add_gene(slice(facts, frame));
+        // The other frames of a known gene have an eighth of their words in the table.
+        if (in_plasmids >= 5 && 5 * in_plasmids >= frame.length()) {
+            const Interval codons{words[known_words[first]].first,
+                                  std::size_t{words[frame.end - 1].first} + word_length};
+            homology.known_genes.push_back(translation.place_of(run % SixFrames::count, codons));
+        }
         if (in_plasmids >= 2) {
             genes.add_gene(profiles.first(in_plasmids));
             tallies[Homology::gene_words] += frame_words;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "plasmob/base/error.hpp"
+#include "plasmob/base/text.hpp"
 #include "plasmob/evidence/alignment.hpp"
 
 namespace plasmob {
@@ -18,6 +19,7 @@ void add_marker_references(ModelWriter& model, std::span<const MarkerReference> 
     std::vector<std::string_view> proteins;
     std::string residues;
     std::string names;
+    std::string mpf;
     for (const MarkerReference& reference : references) {
         const auto protein =
             proteins.emplace_back(std::string_view(reference.protein).substr(0, longest_protein));
@@ -26,12 +28,15 @@ void add_marker_references(ModelWriter& model, std::span<const MarkerReference> 
                            static_cast<std::uint32_t>(reference.gene), reference.sole_group});
         residues += protein;
         names += reference.name;
+        mpf += reference.mpf + ',';
     }
 
+    model.set("genes", joined(gene_names, " "));
     model.set("references", references.size());
     model.add("references", entries);
     model.add("residues", residues);
     model.add("names", names);
+    model.add("mpf", mpf);
     add_seed_index(model, proteins);
 }
 
@@ -41,9 +46,24 @@ MarkerIndex::MarkerIndex(ModelFile file)
       residues_(file_.array<char>("residues")),
       names_(file_.array<char>("names")),
       seeds_(file_, {residues_.data(), residues_.size()}) {
+    // The files of 0.1.0 name neither genes nor types.
+    const bool listed = file_.settings().contains("genes");
+    for (const auto name :
+         split(listed ? file_.text("genes") : "MOBB MOBC MOBF MOBH MOBL MOBM MOBP MOBQ MOBT MOBV T4CP VirB4",
+               ' ')) {
+        const auto gene = parse_gene(name);
+        if (!gene)
+            file_.fail(fmt::format("it has the gene {}, which only a newer plasmob may know", excerpt(name)));
+        genes_.push_back(*gene);
+    }
+    if (listed) {
+        const auto types = file_.array<char>("mpf");
+        mpf_ = split({types.data(), types.size()}, ',');
+        file_.require(mpf_.size() == references_.size() + 1, "the references and their types do not tally");
+    }
     std::size_t residues = 0;
     for (const Reference& entry : references_) {
-        file_.require(entry.gene < gene_count && entry.first_residue == residues && entry.length > 0 &&
+        file_.require(entry.gene < genes_.size() && entry.first_residue == residues && entry.length > 0 &&
                           entry.length <= longest_protein &&
                           std::size_t{entry.first_name_letter} + entry.name_length <= names_.size(),
                       "a reference lies outside its array");

@@ -11,23 +11,16 @@ constexpr int drop_off = 16;
 constexpr int chance_score = 30;
 /// A reference is aligned once its matches count for this much.
 constexpr int promising_score = 28;
-/// How many references are aligned for one gene, and how far a gap may shift it from its best match.
+/// How many references are aligned for one gene.
 constexpr std::size_t most_aligned = 3;
-constexpr std::ptrdiff_t gap_room = 80;
 /// An alignment of this score leaves no doubt about the gene.
 constexpr int close_score = 800;
-constexpr double largest_faint_e_value = 1e-3;
 
 constexpr auto score_row_of_codon = [] {
     std::array<std::uint8_t, codon_count + 1> rows{};
     for (std::size_t codon = 0; codon < rows.size(); ++codon) rows[codon] = amino_acid_of(codon) % 32;
     return rows;
 }();
-
-struct OpenFrame {
-    std::size_t frame = 0;
-    Interval codons;
-};
 
 /// The matches without gaps between an open frame and one reference, near one diagonal.
 struct Candidate {
@@ -48,7 +41,7 @@ public:
         latest_.resize(std::max(latest_.size(), index.references().size()));
     }
 
-    void search(const OpenFrame& open_frame, std::span<const SeedHit> seeds) {
+    void search(const FrameSpan& open_frame, std::span<const SeedHit> seeds) {
         open_frame_ = open_frame;
         codons_ = slice(translation_[open_frame.frame], open_frame.codons);
         candidates_.clear();
@@ -150,9 +143,12 @@ private:
     /// Unless it needs no gaps, its start is yet to be found.
     [[nodiscard]] Alignment align(const Candidate& candidate) const {
         if (!needs_no_gaps(candidate)) return find_end(protein_, protein_of(candidate), reach_of(candidate));
+        return without_gaps(candidate, candidate.best_score);
+    }
+
+    [[nodiscard]] static Alignment without_gaps(const Candidate& candidate, int score) {
         const Interval match = candidate.best;
-        return {
-            candidate.best_score, match, {match.begin - candidate.diagonal, match.end - candidate.diagonal}};
+        return {score, match, {match.begin - candidate.diagonal, match.end - candidate.diagonal}};
     }
 
     /// Aligns the first candidate and its closest rivals, and drops all that lie on the same gene.
@@ -182,8 +178,8 @@ private:
             if (!needs_no_gaps(winner)) best = find_start(protein_, protein_of(winner), best);
             report(winner, best);
             gene = best.query;
-        } else if (is_significant(best.score, largest_faint_e_value) && owns(winner.best)) {
-            note_bits(winner, best.score);
+        } else if (is_significant(best.score, largest_faint_e_value)) {
+            add(winner, without_gaps(winner, best.score));
         }
         candidates_.erase(candidates_.begin());
         std::erase_if(candidates_, is_on_gene);
@@ -197,46 +193,29 @@ private:
         };
         if (std::ranges::any_of(reported_, is_same_gene)) return;
         reported_.push_back(aligned);
-        if (!owns(aligned)) return;
-        note_bits(candidate, alignment.score);
-        const auto& reference = index_.references()[candidate.reference];
-        const float coverage =
-            static_cast<float>(alignment.reference.length()) / static_cast<float>(reference.length);
-        const double bits = bit_score(alignment.score);
-        evidence.hits.push_back(
-            {{static_cast<Gene>(reference.gene), confidence_of(coverage, bits)},
-             index_.name_of(reference),
-             translation_.place_of(open_frame_.frame, in_frame(aligned)),
-             open_frame_.frame >= 3,
-             coverage,
-             static_cast<float>(bits),
-             e_value(alignment.score, codons_.size(), index_.residue_count()),
-             protein_.substr(aligned.begin, aligned.length()),
-             protein_of(candidate).substr(alignment.reference.begin, alignment.reference.length())});
+        add(candidate, alignment);
     }
 
-    void note_bits(const Candidate& candidate, int score) {
-        float& best = evidence.best_bits[index_.references()[candidate.reference].gene];
-        best = std::max(best, static_cast<float>(bit_score(score)));
+    void add(const Candidate& candidate, const Alignment& alignment) {
+        const auto& reference = index_.references()[candidate.reference];
+        const MarkerTarget target{index_.gene_of(reference),
+                                  index_.name_of(reference),
+                                  index_.protein_of(reference),
+                                  index_.residue_count(),
+                                  std::nullopt,
+                                  index_.mpf_of(reference)};
+        add_match(translation_, open_frame_, target, alignment, evidence);
     }
 
     [[nodiscard]] bool is_significant(int score, double largest_e_value) const {
         return e_value(score, codons_.size(), index_.residue_count()) < largest_e_value;
     }
 
-    [[nodiscard]] Interval in_frame(Interval codons) const {
-        return {open_frame_.codons.begin + codons.begin, open_frame_.codons.begin + codons.end};
-    }
-
-    [[nodiscard]] bool owns(Interval codons) const {
-        return translation_.owned(open_frame_.frame).contains(in_frame(codons).begin + codons.length() / 2);
-    }
-
     const MarkerIndex& index_;
     const Translation& translation_;
     const std::uint32_t left_out_group_;
     const SubstitutionScores& scores_ = blosum62();
-    OpenFrame open_frame_;
+    FrameSpan open_frame_;
     std::span<const Codon> codons_;
     std::string protein_;
     std::vector<Interval> reported_;
@@ -255,15 +234,23 @@ private:
 };
 }  // namespace
 
-void MarkerEvidence::merge(const MarkerEvidence& other) {
-    hits.insert(hits.end(), other.hits.begin(), other.hits.end());
-    for (std::size_t gene = 0; gene < gene_count; ++gene)
-        best_bits[gene] = std::max(best_bits[gene], other.best_bits[gene]);
-}
-
-float confidence_of(double coverage, double bits) {
-    if (bits < 10) return 0;
-    return static_cast<float>(std::round(100 * std::sqrt(coverage * (1 - 1 / std::log10(bits))))) / 100;
+void add_match(const Translation& translation, const FrameSpan& open_frame, const MarkerTarget& target,
+               const Alignment& alignment, MarkerEvidence& evidence) {
+    const auto [frame, open] = open_frame;
+    const Interval aligned{open.begin + alignment.query.begin, open.begin + alignment.query.end};
+    if (!translation.owned(frame).contains(aligned.begin + aligned.length() / 2)) return;
+    MarkerHit hit(target, alignment, open.length());
+    hit.place = translation.place_of(frame, aligned);
+    hit.reverse = frame >= 3;
+    hit.protein = translate(slice(translation[frame], aligned));
+    hit.code_4 = translation.reads_through_tga();
+    const auto lacks_room = [&](std::size_t missing, std::size_t room) {
+        return missing >= room + std::max<std::size_t>(25, target.protein.size() / 8);
+    };
+    hit.cut_short = (open.begin > 0 && lacks_room(hit.in_target.begin, aligned.begin - open.begin)) ||
+                    (open.end < translation[frame].size() &&
+                     lacks_room(target.protein.size() - hit.in_target.end, open.end - aligned.end));
+    evidence.add(std::move(hit));
 }
 
 MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 namespace plasmob {
-void Translation::assign(SequenceView bases, bool circular, Part part) {
+void Translation::assign(SequenceView bases, bool circular, Portion portion) {
     const std::size_t length = bases.size();
     sequence_length_ = length;
-    part_ = part.of(length);
-    before_ = std::min(margin, circular ? length : part_.begin);
-    after_ = std::min(margin, circular ? length : length - part_.end);
-    const std::size_t wrapped_before = before_ - std::min(before_, part_.begin);
-    const std::size_t wrapped_after = after_ - std::min(after_, length - part_.end);
+    portion_ = portion.of(length);
+    before_ = std::min(margin, circular ? length : portion_.begin);
+    after_ = std::min(margin, circular ? length : length - portion_.end);
+    const std::size_t wrapped_before = before_ - std::min(before_, portion_.begin);
+    const std::size_t wrapped_after = after_ - std::min(after_, length - portion_.end);
     const auto inside =
-        slice(bases, {part_.begin + wrapped_before - before_, part_.end + after_ - wrapped_after});
+        slice(bases, {portion_.begin + wrapped_before - before_, portion_.end + after_ - wrapped_after});
     if (wrapped_before + wrapped_after == 0) {
         frames_.assign(inside);
     } else {
@@ -22,6 +22,17 @@ void Translation::assign(SequenceView bases, bool circular, Part part) {
         }
         frames_.assign(unrolled_);
     }
+    reads_through_tga_ = false;
+    read_frames();
+}
+
+void Translation::read_through_tga() {
+    frames_.read_through_tga();
+    reads_through_tga_ = true;
+    read_frames();
+}
+
+void Translation::read_frames() {
     for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
         letters_[frame].assign(frames_[frame]);
         find_open_frames(frame);
@@ -52,14 +63,14 @@ Interval Translation::owned(std::size_t frame) const {
     const auto first_codon_from = [&](std::size_t base) {
         return std::min((base + 2 - frame % 3) / 3, frames_[frame].size());
     };
-    return {first_codon_from(first_base), first_codon_from(first_base + part_.length())};
+    return {first_codon_from(first_base), first_codon_from(first_base + portion_.length())};
 }
 
 Interval Translation::place_of(std::size_t frame, Interval codons) const {
-    const std::size_t translated = before_ + part_.length() + after_;
+    const std::size_t translated = before_ + portion_.length() + after_;
     const std::size_t first =
         frame < 3 ? frame + 3 * codons.begin : translated - (frame - 3 + 3 * codons.end);
-    const std::size_t begin = (sequence_length_ + part_.begin - before_ + first) % sequence_length_;
+    const std::size_t begin = (sequence_length_ + portion_.begin - before_ + first) % sequence_length_;
     return {begin, begin + 3 * codons.length()};
 }
 }  // namespace plasmob

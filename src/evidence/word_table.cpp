@@ -33,7 +33,7 @@ void find_facts(const WordTable::Tables& tables, std::span<const ProteinWord> wo
                 WordFacts* HWY_RESTRICT facts) {
     // The tables are far larger than the caches, so buckets are asked for well before they are read.
     constexpr std::size_t lead = 32;
-    const auto [plasmids, palette, chromosomes] = tables;
+    const auto [plasmids, palette, chromosomes, chromosome_palette] = tables;
     const bool screened = chromosomes.file != nullptr;
     for (std::size_t next = 0; next < words.size() + lead; ++next) {
         if (next < words.size()) {
@@ -44,7 +44,7 @@ void find_facts(const WordTable::Tables& tables, std::span<const ProteinWord> wo
         const std::uint64_t key = words[next - lead].key;
         facts[next - lead] = {
             palette[std::min<std::size_t>(value_in(plasmids.read(key), key), palette.size() - 1)],
-            screened ? value_in(chromosomes.read(key), key) : 0};
+            chromosome_palette[screened ? value_in(chromosomes.read(key), key) : 0]};
     }
 }
 }  // namespace plasmob::HWY_NAMESPACE
@@ -69,10 +69,24 @@ std::span<const Bucket> buckets_of(const ModelFile& file) {
     }
     return buckets;
 }
+
+ChromosomePalette palette_of(const ModelFile& file) {
+    ChromosomePalette palette{};
+    // 0.1.0 knew no viruses, and its values are the levels themselves.
+    if (!file.settings().contains("known_step")) {
+        for (std::size_t level = 0; level < palette.size(); ++level) palette[level].chromosomes = level;
+        return palette;
+    }
+    std::ranges::copy(file.array<OtherHolders>("palette", palette.size()), palette.begin());
+    for (const auto [chromosomes, viruses] : palette)
+        file.require(std::max(chromosomes, viruses) <= WordProfile::highest_level, "an impossible level");
+    return palette;
+}
 }  // namespace
 
 void describe_words(ModelWriter& model) {
     model.set("words", word_recipe());
+    model.set("known_step", known_word_step);
 }
 
 WordTable::WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes)
@@ -82,13 +96,18 @@ WordTable::WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes)
       palette_(plasmid_file_.array<WordProfile>("palette")) {
     plasmid_file_.require(!palette_.empty(), "no palette");
     std::ranges::copy(plasmid_file_.array<float>("groups", class_count), groups_.begin());
-    if (chromosome_file_) chromosomes_ = buckets_of<ChromosomeBucket>(*chromosome_file_);
+    if (plasmid_file_.settings().contains("known_step"))
+        known_step_ = static_cast<unsigned>(plasmid_file_.number("known_step", any_frame_word_step, 256));
+    if (!chromosome_file_) return;
+    chromosomes_ = buckets_of<ChromosomeBucket>(*chromosome_file_);
+    chromosome_palette_ = palette_of(*chromosome_file_);
 }
 
 void WordTable::look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const {
     const Tables tables{{&plasmid_file_, plasmids_},
                         palette_,
-                        {chromosome_file_ ? &*chromosome_file_ : nullptr, chromosomes_}};
+                        {chromosome_file_ ? &*chromosome_file_ : nullptr, chromosomes_},
+                        chromosome_palette_};
     HWY_DYNAMIC_DISPATCH(find_facts)(tables, words, facts.data());
 }
 }  // namespace plasmob

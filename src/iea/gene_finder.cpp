@@ -123,7 +123,7 @@ public:
         const std::size_t count = Windows(bases_.size(), std::max(longest, 2 * part_margin)).size();
         std::vector<Interval> parts;
         for (std::size_t i = 0; i < count; ++i) {
-            const Interval share = Part{i, count}.of(bases_.size());
+            const Interval share = Portion{i, count}.of(bases_.size());
             if (i == 0 || can_cut_at(share.begin)) parts.push_back(share);
             parts.back().end = share.end;
         }

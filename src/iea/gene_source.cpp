@@ -8,6 +8,7 @@
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
 #include "plasmob/iea/annotated_genes.hpp"
+#include "plasmob/iea/circle_genes.hpp"
 #include "plasmob/iea/gene_finder.hpp"
 #include "plasmob/io/gff_reader.hpp"
 #include "plasmob/io/paths.hpp"
@@ -121,6 +122,10 @@ std::size_t GeneSource::count(const Record& record, std::size_t input, ThreadPoo
     }
     if (settings_.cds) {
         if (!record.bases.empty()) usage.add_gene(record.bases, code);
+        return 0;
+    }
+    if (const Shape shape = shape_of(record, inputs_.topology); shape.topology == Topology::circular) {
+        add_circle_genes(slice(record.bases, shape.turn), code, pool, usage);
         return 0;
     }
     for (const FoundGene& gene : find_genes(record.bases, code, &pool))

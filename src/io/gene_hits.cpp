@@ -19,7 +19,9 @@ std::optional<GeneHit> next_gene_hit(LineReader& lines) {
                        .name = gff_unescaped(name),
                        .place = {feature.start - 1, feature.end},
                        .reverse = feature.strand == "-",
-                       .confidence = *confidence};
+                       .confidence = *confidence,
+                       .mpf = gff_unescaped(gff_attribute(feature.attributes, "mpf")),
+                       .broken = gff_attribute(feature.attributes, "broken") == "true"};
     }
     return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/progress.hpp"
@@ -24,10 +25,10 @@ constexpr std::size_t bases_in_flight = std::size_t{64} << 20;
 /// A batch that grew past this gives its memory back.
 constexpr std::size_t reusable_bases = std::size_t{4} << 20;
 
-/// The size of all inputs together; 0 when one is a pipe.
-std::uint64_t stored_bytes(const SequenceInputs& inputs) {
+/// The size of some inputs together; 0 when one is a pipe.
+std::uint64_t stored_bytes(std::span<const std::string> paths) {
     std::uint64_t total = 0;
-    for (const auto& path : inputs.paths) {
+    for (const auto& path : paths) {
         std::error_code error;
         total += std::filesystem::file_size(path, error);
         if (error || path == "-") return 0;
@@ -45,11 +46,17 @@ struct Work {
 /// The batches of all inputs, one after another, less the records of other shards.
 class BatchSource {
 public:
-    explicit BatchSource(const SequenceInputs& inputs) : inputs_(inputs) {}
+    /// Takes the inputs in `taken`, of which the first may be open already.
+    BatchSource(const SequenceInputs& inputs, Interval taken, std::optional<LineReader> opened)
+        : inputs_(inputs), input_(taken.begin), end_(taken.end), opened_(std::move(opened)) {}
+
+    [[nodiscard]] std::span<const std::string> paths() const {
+        return slice(std::span(inputs_.paths), {input_, end_});
+    }
 
     bool read(Work& work) {
         work.bytes = 0;
-        while (input_ < inputs_.paths.size()) {
+        while (input_ < end_) {
             if (!reader_) open();
             const bool more = reader_->read(work.batch, inputs_.batch_bases);
             work.bytes += reader_->source().position() - position_;
@@ -70,7 +77,8 @@ public:
 private:
     void open() {
         log::detail(fmt::format("reading {}", input_name(inputs_.paths[input_])));
-        LineReader lines(inputs_.paths[input_]);
+        LineReader lines =
+            opened_ ? *std::exchange(opened_, std::nullopt) : LineReader(inputs_.paths[input_]);
         if (inputs_.on_open) inputs_.on_open(input_, lines);
         reader_.emplace(std::move(lines), inputs_.features);
         position_ = 0;
@@ -96,7 +104,9 @@ private:
     }
 
     const SequenceInputs& inputs_;
-    std::size_t input_ = 0;
+    std::size_t input_;
+    std::size_t end_;
+    std::optional<LineReader> opened_;
     std::optional<SequenceReader> reader_;
     std::uint64_t position_ = 0;
     std::size_t records_read_ = 0;
@@ -108,14 +118,18 @@ private:
 /// So there is no reader or writer thread to add to those asked for, and a batch stays in one core's cache.
 class Pipeline {
 public:
-    Pipeline(const SequenceInputs& inputs, ThreadPool& pool,
-             const std::function<Commit(const RecordBatch&)>& compute)
-        : source_(inputs),
+    Pipeline(BatchSource& source, ThreadPool& pool, const std::function<Commit(const RecordBatch&)>& compute)
+        : source_(source),
           pool_(pool),
           compute_(compute),
-          total_bytes_(stored_bytes(inputs)),
+          total_bytes_(stored_bytes(source.paths())),
           progress_(total_bytes_ > 0 ? "input" : "records", total_bytes_) {}
 
+    void run() {
+        pool_.for_each(pool_.size(), [&](std::size_t) { work(); });
+    }
+
+private:
     void work() {
         try {
             while (take_turn_to_read()) {
@@ -127,7 +141,6 @@ public:
         }
     }
 
-private:
     template <class Action>
     void change(const Action& action) {
         {
@@ -199,7 +212,7 @@ private:
         });
     }
 
-    BatchSource source_;
+    BatchSource& source_;
     ThreadPool& pool_;
     const std::function<Commit(const RecordBatch&)>& compute_;
     std::uint64_t total_bytes_;
@@ -226,7 +239,13 @@ std::string SequenceInputs::sample_of(std::size_t input) const {
 void for_each_batch(const SequenceInputs& inputs, ThreadPool& pool,
                     const std::function<Commit(const RecordBatch&)>& compute) {
     for (const auto& path : inputs.paths) check_readable(path);
-    Pipeline pipeline(inputs, pool, compute);
-    pool.for_each(pool.size(), [&](std::size_t) { pipeline.work(); });
+    BatchSource source(inputs, {0, inputs.paths.size()}, std::nullopt);
+    Pipeline(source, pool, compute).run();
+}
+
+void for_each_batch(const SequenceInputs& inputs, std::size_t input, LineReader lines, ThreadPool& pool,
+                    const std::function<Commit(const RecordBatch&)>& compute) {
+    BatchSource source(inputs, {input, input + 1}, std::move(lines));
+    Pipeline(source, pool, compute).run();
 }
 }  // namespace plasmob

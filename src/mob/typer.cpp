@@ -37,14 +37,13 @@ std::string forest_name(std::size_t band) {
 
 ClassScores MobSignature::scores() const {
     ClassScores scores{};
-    for (std::size_t i = 0; i < class_count; ++i)
-        scores[i] = static_cast<float>(score_sums[i] / tetramers.total);
+    for (std::size_t i = 0; i < class_count; ++i) scores[i] = static_cast<float>(score_sums[i] / weight);
     return scores;
 }
 
 void MobSignature::merge(const MobSignature& other) {
     for (std::size_t i = 0; i < class_count; ++i) score_sums[i] += other.score_sums[i];
-    tetramers.merge(other.tetramers);
+    weight += other.weight;
 }
 
 MobTyper::MobTyper(const ModelFile& file)
@@ -61,19 +60,19 @@ const Forest& MobTyper::forest(std::size_t band) const {
     return *forests_[band];
 }
 
-std::vector<MobSignature> MobTyper::signatures(std::span<const Stretch> stretches) const {
+std::vector<MobSignature> MobTyper::signatures(std::span<const SequencePortion> portions) const {
     thread_local std::array<BandWindows, forest_bands.size()> by_band;
     thread_local std::vector<Votes> votes;
     for (BandWindows& windows : by_band) {
         windows.owners.clear();
         windows.waiting.clear();
     }
-    std::vector<MobSignature> signatures(stretches.size());
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
-        stretches[i].for_each_window(forest_bands.back().longest, [&](SequenceView bases) {
+    std::vector<MobSignature> signatures(portions.size());
+    for (std::size_t i = 0; i < portions.size(); ++i) {
+        portions[i].for_each_window(forest_bands.back().longest, [&](SequenceView bases) {
             const TetramerCounts window(bases);
             if (window.total == 0) return;
-            signatures[i].tetramers.merge(window);
+            signatures[i].weight += window.total;
             BandWindows& windows = by_band[band_of(window)];
             windows.owners.push_back({&signatures[i], window.total});
             windows.waiting.push_back(window);

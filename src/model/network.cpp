@@ -92,7 +92,7 @@ void NetworkWeights::add_to(ModelWriter& model) const {
 LookupNetwork::LookupNetwork(const ModelFile& file)
     : codon_rows_(file.array<std::uint8_t>("codon_rows", codon_table_rows * branch_channels)),
       hexamer_rows_(file.array<std::uint16_t>("hexamer_rows", hexamer_count * units_of(file))),
-      head_(file, branch_channels + units_of(file), folded_prefix) {}
+      head_(file, branch_channels + units_of(file), 1, folded_prefix) {}
 
 void LookupNetwork::score(std::span<const SequenceView> windows, std::span<WindowScore> scores) const {
     if (windows.empty()) return;

@@ -16,7 +16,7 @@ void PerceptronWeights::add_to(ModelWriter& model, const std::string& prefix) co
     model.add(prefix + "output", output);
 }
 
-Perceptron::Perceptron(ModelFile file, std::size_t inputs, const std::string& prefix)
+Perceptron::Perceptron(ModelFile file, std::size_t inputs, std::size_t outputs, const std::string& prefix)
     : file_(std::move(file)) {
     const auto layers = static_cast<std::size_t>(file_.number(prefix + "hidden_layers", 1, 16));
     for (std::size_t layer = 0; layer < layers; ++layer) {
@@ -27,26 +27,29 @@ Perceptron::Perceptron(ModelFile file, std::size_t inputs, const std::string& pr
             {file_.array<float>(fmt::format("{}weights.{}", prefix, layer), inputs * bias.size()), bias});
         inputs = bias.size();
     }
-    output_ = file_.array<float>(prefix + "output", inputs + 1);
+    output_ = file_.array<float>(prefix + "output", outputs * (inputs + 1));
 }
 
 void Perceptron::logits(std::span<const float> rows, std::span<float> results) const {
+    const std::size_t width = hidden_.back().outputs();
+    const std::size_t outputs = output_.size() / (width + 1);
     thread_local std::array<std::vector<float>, 2> activations;
     for (std::size_t layer = 0; layer < hidden_.size(); ++layer) {
         auto& out = activations[layer % 2];
-        out.resize(results.size() * hidden_[layer].outputs());
+        out.resize(results.size() / outputs * hidden_[layer].outputs());
         apply_with_relu(hidden_[layer], rows, out);
         rows = out;
     }
-    const std::size_t width = output_.size() - 1;
-    for (std::size_t row = 0; row < results.size(); ++row) {
-        // Several sums, which need not wait for each other.
-        std::array<float, 8> sums{};
-        for (std::size_t unit = 0; unit < width; unit += sums.size()) {
-            for (std::size_t i = 0; i < sums.size(); ++i)
-                sums[i] += rows[row * width + unit + i] * output_[unit + i];
+    for (float* result = results.data(); result != results.data() + results.size();
+         rows = rows.subspan(width)) {
+        for (auto weights = output_; !weights.empty(); weights = weights.subspan(width + 1)) {
+            // Several sums, which need not wait for each other.
+            std::array<float, 8> sums{};
+            for (std::size_t unit = 0; unit < width; unit += sums.size()) {
+                for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += rows[unit + i] * weights[unit + i];
+            }
+            *result++ = std::reduce(sums.begin(), sums.end(), weights[width]);
         }
-        results[row] = std::reduce(sums.begin(), sums.end(), output_.back());
     }
 }
 }  // namespace plasmob

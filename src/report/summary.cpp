@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "plasmob/calls/call_reader.hpp"
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/report/entropy_counter.hpp"
 #include "plasmob/report/shortlist.hpp"
 
@@ -20,7 +21,7 @@ public:
     }
 
     void add(const ResultTable& table, const Call& call) {
-        const std::size_t label = label_number(summary_.task, call.label);
+        const std::size_t label = label_number(summary_.task, label_of(call, summary_.task));
         auto sample = summary_.by_sample.find(table.sample());
         if (sample == summary_.by_sample.end())
             sample = summary_.by_sample.emplace(table.sample(), LabelTallies()).first;
@@ -28,7 +29,7 @@ public:
         summary_.by_evidence[static_cast<std::size_t>(call.evidence)][label].add(call.length);
         if (call.mobility == Mobility::conjugative) ++summary_.conjugative;
 
-        const auto score = top_score(call.scores);
+        const auto score = top_score(call, summary_.task);
         if (score && call.length > 0) {
             ++points_[{std::lround(std::log10(call.length) * length_cells_a_decade),
                        std::lround(*score * score_cells), label}];
@@ -52,12 +53,12 @@ private:
         row.sample = table.sample();
         row.length = call.length;
         row.label = label;
-        row.score = top_score(call.scores);
+        row.score = top_score(call, summary_.task);
         row.evidence = call.evidence;
         row.mobility = call.mobility;
         row.known = call.known;
         row.markers = table.text_or_empty(table.column("markers"));
-        row.note = call.note;
+        row.note = table.text_or_empty(table.column("note"));
         if (summary_.bins) {
             row.contigs = table.count(table.column("contigs"));
             row.deciding_contig = table.text_or_empty(table.column("deciding_contig"));
@@ -82,11 +83,6 @@ std::vector<std::string_view> label_names(Task task) {
     return names;
 }
 
-std::optional<float> top_score(const std::optional<ClassScores>& scores) {
-    if (!scores) return std::nullopt;
-    return std::ranges::max(*scores);
-}
-
 std::string CallSummary::title() const {
     return std::string(task == Task::mob ? "MOB family" : "Transmissibility") + (bins ? " of bins" : "");
 }
@@ -98,16 +94,21 @@ Summary summarise(std::span<const std::string> tables, std::size_t most_rows) {
     for (const auto& path : tables) {
         ResultTable table((LineReader(path)));
         CallReader calls(table);
-        CallCounter* counter = nullptr;
+        std::vector<CallCounter*> fed;
         for (std::size_t headers = 0; table.next(); headers = table.headers()) {
             const bool new_header = headers != table.headers();
             if (const auto task = task_of(table)) {
                 if (new_header) {
                     const bool bins = table.find_column("deciding_contig").has_value();
-                    counter = &counters.try_emplace({bins, task == Task::trans}, *task, bins, most_rows)
-                                   .first->second;
+                    fed.clear();
+                    for (const Task own : {Task::mob, Task::trans}) {
+                        if (task != own && task != Task::classify) continue;
+                        fed.push_back(&counters.try_emplace({bins, own == Task::trans}, own, bins, most_rows)
+                                           .first->second);
+                    }
                 }
-                counter->add(table, calls.read());
+                const Call& call = calls.read();
+                for (CallCounter* counter : fed) counter->add(table, call);
             } else if (table.kind() == ResultTable::Kind::iea) {
                 entropy.add(table, new_header);
             } else {

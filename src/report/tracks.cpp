@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "plasmob/base/log.hpp"
+#include "plasmob/calls/call_reader.hpp"
 #include "plasmob/calls/call_table.hpp"
-#include "plasmob/calls/result_table.hpp"
 #include "plasmob/io/gene_hits.hpp"
 
 namespace plasmob {
@@ -99,14 +99,10 @@ private:
     std::string key_;
 };
 
-Segment read_window(const ResultTable& table, Task task) {
-    Segment window;
-    window.begin = table.count(table.column("start"));
-    window.end = table.count(table.column("end"));
+Segment read_window(const ResultTable& table, const Call& call, Task task) {
+    const Segment window{table.count(table.column("start")), table.count(table.column("end")),
+                         label_number(task, label_of(call, task)), top_score(call, task)};
     if (window.end < window.begin) table.reject(table.column("end"), "after the start");
-    window.label = label_number(task, table.text(table.column("class")));
-    for (const auto name : score_columns(task))
-        window.score = std::max(window.score, table.share(table.column(name)));
     return window;
 }
 
@@ -114,16 +110,20 @@ Segment read_window(const ResultTable& table, Task task) {
 bool add_windows(const std::string& path, Tracks& tracks) {
     ResultTable table((LineReader(path)));
     std::optional<bool> used;
-    Task task = Task::mob;
-    for (std::size_t headers = 0; table.next(); headers = table.headers()) {
+    CallReader calls(table);
+    while (table.next()) {
         if (table.kind() != ResultTable::Kind::windows)
-            table.source().fail("--windows takes the file that the same option of trans or mob writes");
-        if (headers != table.headers()) task = table.find_column("score") ? Task::trans : Task::mob;
-        Track* track = tracks.find(task, table.sample(), table.id());
-        used = used.value_or(false) || track != nullptr;
-        if (track == nullptr) continue;
-        if (const Segment window = read_window(table, task); window.end > window.begin)
-            track->add_window(window);
+            table.source().fail(
+                "--windows takes the file that the same option of classify, trans or mob writes");
+        const Call& call = calls.read();
+        used = used.value_or(false);
+        for (const Task task : {Task::trans, Task::mob}) {
+            Track* track = tracks.find(task, table.sample(), table.id());
+            if (track == nullptr || (calls.task() != task && calls.task() != Task::classify)) continue;
+            used = true;
+            if (const Segment window = read_window(table, call, task); window.end > window.begin)
+                track->add_window(window);
+        }
     }
     return used.value_or(true);
 }

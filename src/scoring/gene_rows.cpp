@@ -26,11 +26,13 @@ void append_gene_rows(std::string& rows, std::string_view id, std::size_t length
                             hit.place.end, hit.bits, hit.reverse ? '-' : '+');
         // A number comes last, since readers take quotes and spaces at the end of a line for padding.
         rows += fmt::format(
-            "ID={0}:{1}:{2};Name={3};sample={0};reference={4};identity={5:.3f};coverage={6:.3f};"
+            "ID={0}:{1}:{2};Name={3};sample={0};reference={4};{9}{10}identity={5:.3f};coverage={6:.3f};"
             "evalue={7:.1e};confidence={8:.2f}\n",
             gff_escaped_value(sample), id_value, ++number, name_of(hit.marker.gene),
-            gff_escaped_value(hit.reference), hit.identity(), hit.coverage, hit.e_value,
-            hit.marker.confidence);
+            gff_escaped_value(hit.target.name), hit.identity(), hit.coverage(), hit.e_value,
+            hit.marker.confidence,
+            hit.target.mpf.empty() ? "" : fmt::format("mpf={};", gff_escaped_value(hit.target.mpf)),
+            hit.broken ? "broken=true;" : "");
     }
 }
 }  // namespace plasmob

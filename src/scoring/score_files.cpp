@@ -7,6 +7,7 @@
 #include "plasmob/scoring/complete_ids.hpp"
 #include "plasmob/scoring/gene_rows.hpp"
 #include "plasmob/scoring/run_summary.hpp"
+#include "plasmob/scoring/survey.hpp"
 
 namespace plasmob {
 namespace {
@@ -20,16 +21,17 @@ struct Rows {
 
 void write_plastrans_row(TableWriter& table, std::string_view id, const Call& call) {
     table.text(id).integer(call.length);
-    if (!call.scores) return table.na().na().end_row();
-    std::string label(call.label);
+    if (!call.trans) return table.na().na().end_row();
+    std::string label(call.trans->label());
     label[0] = static_cast<char>(label[0] - 'a' + 'A');
-    table.number((*call.scores)[0], score_decimals).text(label).end_row();
+    table.number(call.trans->score, score_decimals).text(label).end_row();
 }
 
 class Run {
 public:
-    Run(const ScorerSettings& settings, const ScoringJob& job, ThreadPool& pool)
+    Run(const ScorerSettings& settings, const ScoringJob& job, TopologyChoice topology, ThreadPool& pool)
         : task_(settings.task),
+          topology_(topology),
           job_(job),
           pool_(pool),
           scorer_(settings),
@@ -42,19 +44,20 @@ public:
 
     Rows score(const RecordBatch& batch, std::string_view sample) {
         Rows rows = no_rows();
-        std::vector<Subject> subjects;
-        subjects.reserve(batch.records.size());
+        std::vector<Query> queries;
+        queries.reserve(batch.records.size());
         for (const Record& record : batch.records)
-            subjects.push_back({record.bases, complete_ids_.claim(record.id) || job_.all_complete});
+            queries.push_back(
+                query_of(record, topology_, complete_ids_.claim(record.id) || job_.all_complete));
         std::vector<std::vector<MarkerHit>> hits;
-        const std::vector<Call> calls = scorer_.call(subjects, pool_, &hits);
+        const std::vector<Call> calls = scorer_.call(queries, pool_, &hits);
         for (std::size_t i = 0; i < calls.size(); ++i) {
             const Record& record = batch.records[i];
             const Call& call = calls[i];
             if (job_.plastrans_format) {
                 write_plastrans_row(rows.table, record.id, call);
             } else {
-                write_call(rows.table, task_, record.id, call, sample);
+                columns_.write(rows.table, {record.id, call, sample});
                 rows.table.end_row();
             }
             rows.summary.add(call);
@@ -82,7 +85,7 @@ public:
 
 private:
     [[nodiscard]] Rows no_rows() const {
-        return {TableWriter(job_.plastrans_format ? ',' : '\t'), TableWriter(), {}, {}};
+        return {TableWriter(job_.plastrans_format ? ',' : '\t'), TableWriter(), {}, RunSummary(task_)};
     }
 
     [[nodiscard]] Rows headers() const {
@@ -90,34 +93,32 @@ private:
         if (job_.plastrans_format) {
             rows.table.text("Header").text("Length").text("Score").text("Transmissibility");
         } else {
-            write_call_header(rows.table, task_);
+            columns_.write_header(rows.table);
         }
         rows.table.end_row();
         rows.genes = gff_header;
-        rows.windows.text("#id").text("start").text("end").text("class");
-        for (const auto column : score_columns(task_)) rows.windows.text(column);
-        rows.windows.text("chromosome_score").text("sample").end_row();
+        window_columns_.write_header(rows.windows);
+        rows.windows.end_row();
         return rows;
     }
 
     /// Each window is scored as a contig of its own.
     void write_windows(TableWriter& table, const Record& record, std::string_view sample) const {
         const Windows windows(record.bases.size(), job_.longest_window);
-        std::vector<Subject> subjects(windows.size());
-        for (std::size_t i = 0; i < subjects.size(); ++i) subjects[i].bases = slice(record.bases, windows[i]);
-        const std::vector<Call> calls = scorer_.call(subjects, pool_);
+        std::vector<Query> queries;
+        for (std::size_t i = 0; i < windows.size(); ++i) queries.push_back({slice(record.bases, windows[i])});
+        const std::vector<Call> calls = scorer_.call(queries, pool_);
         for (std::size_t i = 0; i < calls.size(); ++i) {
-            table.text(record.id)
-                .integer(windows[i].begin)
-                .integer(windows[i].end)
-                .text_or_na(calls[i].label);
-            write_scores(table, task_, calls[i]);
-            table.number(calls[i].chromosome_score, score_decimals).text(sample).end_row();
+            window_columns_.write(table, {record.id, calls[i], sample, windows[i].begin});
+            table.end_row();
         }
     }
 
     const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     const Task task_;
+    const TopologyChoice topology_;
+    const CallTable columns_ = CallTable::of(task_);
+    const CallTable window_columns_ = CallTable::of_windows(task_);
     const ScoringJob& job_;
     ThreadPool& pool_;
     const Scorer scorer_;
@@ -125,15 +126,15 @@ private:
     OutputFile table_;
     std::optional<OutputFile> genes_;
     std::optional<OutputFile> windows_;
-    RunSummary summary_;
+    RunSummary summary_{task_};
 };
 }  // namespace
 
 void score_files(const SequenceInputs& inputs, const ScorerSettings& settings, const ScoringJob& job,
                  ThreadPool& pool) {
-    Run run(settings, job, pool);
+    Run run(settings, job, inputs.topology, pool);
     SequenceInputs in_large_batches = inputs;
-    in_large_batches.batch_bases = bases_per_forest_turn;
+    in_large_batches.batch_bases = bases_per_forest_call;
     for_each_batch(in_large_batches, pool, [&](const RecordBatch& batch) -> Commit {
         return [&run, rows = run.score(batch, inputs.sample_of(batch.input))] { run.write(rows); };
     });

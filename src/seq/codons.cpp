@@ -59,5 +59,9 @@ void SixFrames::assign(SequenceView bases) {
         (&bases[offset], length, frames_[offset].data(), frames_[opposite].data());
     }
 }
+
+void SixFrames::read_through_tga() {
+    for (auto& frame : frames_) std::ranges::replace(frame, tga_codon, make_codon(3, 2, 2));
+}
 }  // namespace plasmob
 #endif

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/progress.hpp"
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/train/metrics.hpp"
 #include "plasmob/train/sampler.hpp"
@@ -15,6 +18,9 @@ namespace {
 /// Those of both papers.
 constexpr std::array<LengthBand, 6> bands = {
     {{100, 400}, {401, 800}, {801, 1200}, {1201, 1600}, {3000, 4000}, {5000, 10'000}}};
+/// Those of a metagenome's contigs.
+constexpr std::array<LengthBand, 4> origin_bands = {
+    {{500, 1000}, {1001, 3000}, {3001, 10'000}, {10'001, 35'000}}};
 
 struct Trial {
     SequenceView bases;
@@ -29,12 +35,12 @@ public:
 
     void write(std::span<const Outcome> outcomes, Kept kept_as_run) {
         const Confusion confusion(outcomes);
-        const Calibration calibration(outcomes, class_count_for(task_));
+        const Calibration calibration(outcomes, class_names_for(task_).size());
         row("accuracy", confusion.accuracy());
         row("kappa", confusion.kappa());
         row("mean_recall", confusion.mean_recall());
         row("calibration_error", calibration.error());
-        for (std::size_t c = 0; c < class_count_for(task_); ++c) {
+        for (std::size_t c = 0; c < class_names_for(task_).size(); ++c) {
             if (confusion.truly(c) > 0) write_class(outcomes, confusion, c);
         }
         for (std::size_t i = 0; i < calibration.bins.size(); ++i) {
@@ -54,6 +60,16 @@ public:
         }
     }
 
+    void write(const OriginCalls& calls) {
+        for (std::size_t c = 0; c < origin_count; ++c) {
+            const auto origin = static_cast<Origin>(c);
+            for (std::size_t called = 0; called <= origin_count; ++called)
+                row("called", calls.share(origin, static_cast<Origin>(called)), name(c),
+                    origin_names[called]);
+            row("metagenome_precision", calls.precision(origin), name(c));
+        }
+    }
+
     void count(std::string_view measure, std::size_t value) {
         table_.text(band_).text(measure).na().na().integer(value).end_row();
     }
@@ -70,7 +86,7 @@ public:
 
 private:
     [[nodiscard]] std::string_view name(std::size_t of_class) const {
-        return task_ == Task::mob ? class_name(of_class) : trans_class_name(of_class == 1);
+        return class_names_for(task_)[of_class];
     }
 
     void write_class(std::span<const Outcome> outcomes, const Confusion& confusion, std::size_t c) {
@@ -80,7 +96,7 @@ private:
         row("balanced_accuracy", confusion.balanced_accuracy(c), name(c));
         row("harmonic_mean", confusion.harmonic_mean(c), name(c));
         row("auc", auc(outcomes, c), name(c));
-        for (std::size_t called = 0; called < class_count_for(task_); ++called) {
+        for (std::size_t called = 0; called < class_names_for(task_).size(); ++called) {
             row("confusion", confusion.cells[c][called] / confusion.truly(c), name(c), name(called));
         }
     }
@@ -94,47 +110,68 @@ private:
     Task task_;
     std::string band_;
 };
+
+/// Nothing for a sequence that got no scores.
+std::optional<Outcome> outcome_of(const Call& call, Task task, const Trial& trial) {
+    if (task == Task::trans && call.trans)
+        return binary_outcome(trial.truth, call.trans->score, trial.weight);
+    if (task == Task::mob && call.mob) return Outcome{trial.truth, call.mob->scores, trial.weight};
+    if (task != Task::classify || !call.origin_scores) return std::nullopt;
+    Outcome outcome{trial.truth, {}, trial.weight};
+    std::ranges::transform(*call.origin_scores, outcome.scores.begin(),
+                           [](float score) { return std::isnan(score) ? 0 : score; });
+    return outcome;
+}
+
+void write_band(BandWriter writer, Task task, std::span<const Trial> trials, std::span<const Call> calls) {
+    std::vector<Outcome> outcomes;
+    OriginCalls origins;
+    double all = 0;
+    double set_aside = 0;
+    double kept = 0;
+    double right = 0;
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        const Call& call = calls[i];
+        const auto outcome = outcome_of(call, task, trials[i]);
+        if (!outcome) continue;
+        outcomes.push_back(*outcome);
+        all += outcome->weight;
+        if (call.is_no_plasmid()) set_aside += outcome->weight;
+        if (task == Task::classify) origins.add(static_cast<Origin>(outcome->truth), call.origin.value());
+        const auto label = task == Task::classify ? name_of(call.origin.value()) : label_of(call, task);
+        if (label == uncertain_class || (task != Task::classify && call.is_no_plasmid())) continue;
+        kept += outcome->weight;
+        if (label == class_names_for(task)[outcome->truth]) right += outcome->weight;
+    }
+    if (outcomes.empty()) return;
+    writer.count("sequences", outcomes.size());
+    writer.row("called_chromosomal", set_aside / all);
+    writer.write(outcomes, {kept / all, right / kept});
+    if (task == Task::classify) writer.write(origins);
+}
 }  // namespace
 
 void evaluate(const ScorerSettings& scorer_settings, const LabelledSet& set,
               const EvaluationSettings& settings, ThreadPool& pool, TableWriter& table) {
     const Task task = scorer_settings.task;
-    const std::size_t classes = class_count_for(task);
+    const std::size_t classes = class_names_for(task).size();
     const ClassOf class_of = classes_for(task);
     const Sampler sampler(set, classes, class_of);
-    const Scorer scorer(scorer_settings);
-    const bool natural = task == Task::mob && prior_of(scorer_settings) == Prior::natural;
+    ScorerSettings answering_all = scorer_settings;
+    answering_all.answer_all = task != Task::classify;
+    const Scorer scorer(answering_all);
+    const bool natural = task == Task::mob && scorer_settings.chosen_prior() == Prior::natural;
     const auto weight_of = [&](std::size_t c) {
         return natural ? static_cast<double>(sampler.groups(c)) : 1.0;
     };
 
-    Progress progress("length bands", bands.size() + 1);
+    const auto lengths = task == Task::classify ? std::span<const LengthBand>(origin_bands) : bands;
+    Progress progress("length bands", lengths.size() + 1);
     const auto report = [&](std::string band, std::span<const Trial> trials) {
-        std::vector<Subject> subjects(trials.size());
-        for (std::size_t i = 0; i < trials.size(); ++i) subjects[i].bases = trials[i].bases;
-        const std::vector<Call> calls = scorer.call(subjects, pool);
-        std::vector<Outcome> outcomes;
-        double all = 0;
-        double set_aside = 0;
-        double kept = 0;
-        double right = 0;
-        for (std::size_t i = 0; i < trials.size(); ++i) {
-            if (!calls[i].scores) continue;
-            const auto [bases, truth, weight] = trials[i];
-            outcomes.push_back(task == Task::mob ? Outcome{truth, *calls[i].scores, weight}
-                                                 : binary_outcome(truth, (*calls[i].scores)[0], weight));
-            all += weight;
-            if (calls[i].label == chromosomal_class) set_aside += weight;
-            if (calls[i].label == chromosomal_class || calls[i].label == uncertain_class) continue;
-            kept += weight;
-            if (outcomes.back().best() == truth) right += weight;
-        }
+        std::vector<Query> queries;
+        for (const Trial& trial : trials) queries.push_back({trial.bases});
+        write_band({table, task, std::move(band)}, task, trials, scorer.call(queries, pool));
         progress.advance();
-        if (outcomes.empty()) return;
-        BandWriter writer(table, task, std::move(band));
-        writer.count("sequences", outcomes.size());
-        writer.row("called_chromosomal", set_aside / all);
-        writer.write(outcomes, {kept / all, right / kept});
     };
 
     std::vector<Trial> wholes;
@@ -149,7 +186,7 @@ void evaluate(const ScorerSettings& scorer_settings, const LabelledSet& set,
 
     table.text("band").text("measure").text("class").text("at").text("value").end_row();
     Random random(settings.seed);
-    for (const auto [shortest, longest] : bands) {
+    for (const auto [shortest, longest] : lengths) {
         std::vector<Trial> trials;
         for (std::size_t c = 0; c < classes; ++c) {
             for (unsigned i = 0; i < settings.fragments && sampler.groups(c, shortest) > 0; ++i) {

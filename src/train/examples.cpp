@@ -8,38 +8,11 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/progress.hpp"
+#include "plasmob/scoring/combiner.hpp"
 
 namespace plasmob {
 namespace {
-using Shape = ExampleKind::Shape;
-
-std::vector<ExampleKind> kinds_for(Combiner combiner) {
-    const std::size_t longest = longest_piece(combiner);
-    // Users of the screen have contigs, not reads; those of the others have both.
-    const bool is_screen = combiner == Combiner::screen;
-    std::vector<ExampleKind> kinds = {
-        {Shape::piece, {50, 99}, 3},
-        {Shape::piece, {100, 400}, 18, !is_screen},
-        {Shape::piece, {401, 800}, 15, true},
-        {Shape::piece, {801, 1600}, 18, true},
-        {Shape::piece, {1601, 4000}, 15, true},
-        {Shape::piece, {4001, 10'000}, 14, true},
-        {Shape::piece, {10'001, 35'000}, 7, true},
-        {Shape::piece, {35'001, longest}, 2},
-        {Shape::without_signal, {50, longest}, 8},
-    };
-    if (is_screen) {
-        kinds.insert(kinds.end(), {{Shape::relative, {100, 3000}, 3}, {Shape::relative, {3001, longest}, 3}});
-    } else {
-        kinds.push_back({Shape::whole, {50, SIZE_MAX}, 4});
-    }
-    return kinds;
-}
-
-std::optional<std::size_t> screen_class(const LabelledSequence& sequence) {
-    if (sequence.integrated) return std::nullopt;
-    return sequence.chromosome ? 1 : 0;
-}
+using Form = ExampleKind::Form;
 
 std::size_t log_uniform(Random& random, LengthBand range) {
     return std::lround(range.shortest *
@@ -60,75 +33,103 @@ Sequence without_signal(Random& random, LengthBand lengths) {
     return bases;
 }
 
+/// The class of the sequences that examples of a class are made from.
+std::size_t source_class(const CombinerRecipe& recipe, std::size_t of_class) {
+    return recipe.make_second_class != nullptr ? 0 : of_class;
+}
+
+/// Each class's share of the weight; 0 for one that the set lacks.
+std::vector<double> shares_of(const CombinerRecipe& recipe, const Sampler& sampler) {
+    std::vector<double> shares(recipe.classes.size());
+    for (std::size_t c = 0; c < shares.size(); ++c) {
+        if (sampler.groups(source_class(recipe, c)) > 0)
+            shares[c] = recipe.emphasis.empty() ? 1 : recipe.emphasis[c];
+    }
+    if (std::ranges::count(shares, 0) + 2 > std::ssize(shares))
+        throw UserError(fmt::format("the {} needs labelled sequences of two classes", recipe.kind));
+    const double all = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares) share /= all;
+    return shares;
+}
+
 /// Says what each example is to be. A class with more groups has more to teach and gets more examples, each
 /// of less weight.
-void plan(CombinerExamples& examples, const Sampler& sampler, std::size_t classes, std::size_t total) {
-    for (std::size_t kind = 0; kind < examples.kinds.size(); ++kind) {
-        const auto [shape, lengths, share, sets_threshold] = examples.kinds[kind];
-        std::vector<double> variety(classes, 1);
-        for (std::size_t c = 0; c < classes && shape != Shape::without_signal; ++c) {
-            variety[c] = std::sqrt(sampler.groups(c, lengths.shortest));
-        }
+void plan(CombinerExamples& examples, const CombinerRecipe& recipe, const Sampler& sampler,
+          std::span<const double> shares, std::size_t total) {
+    for (std::size_t kind = 0; kind < recipe.examples.size(); ++kind) {
+        const ExampleKind& about = recipe.examples[kind];
+        std::vector<double> variety(shares.begin(), shares.end());
+        for (std::size_t c = 0; c < shares.size() && about.form != Form::without_signal; ++c)
+            variety[c] =
+                std::sqrt(shares[c] * sampler.groups(source_class(recipe, c), about.lengths.shortest));
         const double all_variety = std::accumulate(variety.begin(), variety.end(), 0.0);
-        const double wanted = static_cast<double>(total) * share / 100;
-        for (std::size_t c = 0; c < classes; ++c) {
+        const double wanted = static_cast<double>(total) * about.share / 100;
+        for (std::size_t c = 0; c < shares.size(); ++c) {
             if (variety[c] == 0) continue;
             const auto count = static_cast<std::size_t>(std::ceil(wanted * variety[c] / all_variety));
-            examples.origins.insert(examples.origins.end(), count, {kind, c});
+            examples.sources.insert(examples.sources.end(), count, {kind, c});
             examples.data.weights.insert(examples.data.weights.end(), count,
-                                         static_cast<float>(wanted / classes / count));
+                                         static_cast<float>(wanted * shares[c] / count));
         }
     }
 }
+
+Observations observe_example(const CombinerRecipe& recipe, const Sampler& sampler,
+                             const ObserveUnseen& observe_unseen, Random& random, ExampleSource& source) {
+    const ExampleKind& kind = recipe.examples[source.kind];
+    const std::size_t from = source_class(recipe, source.truth);
+    if (kind.form == Form::without_signal)
+        return observe_unseen(without_signal(random, kind.lengths), no_group);
+    const Fragment fragment = kind.form == Form::whole
+                                  ? sampler.whole(random, from, kind.lengths.shortest)
+                                  : sampler.piece(random, from, kind.lengths.shortest, kind.lengths.longest);
+    Sequence bases(fragment.bases.begin(), fragment.bases.end());
+    if (kind.form == Form::relative) {
+        mutate(bases, 0.03 * random.unit(), random);
+    } else {
+        source.group = fragment.source->group;
+    }
+    if (from != source.truth) recipe.make_second_class(bases, random);
+    Observations seen = observe_unseen(bases, source.group);
+    source.length = bases.size();
+    const auto shows_relaxase = [](const MarkerHit& hit) { return is_relaxase(hit.marker.gene); };
+    source.mobile_unseen =
+        fragment.source->is_conjugative() && std::ranges::none_of(seen.markers.hits, shows_relaxase);
+    return seen;
+}
 }  // namespace
 
-CombinerExamples make_examples(Combiner combiner, const LabelledSet& set, const ObserveUnseen& observe_unseen,
-                               const TrainingSettings& settings, ThreadPool& pool) {
-    const Task task = combiner == Combiner::mob ? Task::mob : Task::trans;
-    const std::size_t classes = class_count_for(task);
-    const Sampler sampler(set, classes, combiner == Combiner::screen ? screen_class : classes_for(task));
-    CombinerExamples examples{kinds_for(combiner), {}, {}};
-    plan(examples, sampler, classes, settings.combiner_fragments);
-    PerceptronExamples& data = examples.data;
-    data.rows = rows_of(combiner);
-    data.inputs = inputs_of(combiner);
-    data.features.resize(data.weights.size() * data.rows * data.inputs);
-    data.targets.resize(data.weights.size() * data.rows);
-    std::vector<std::size_t> present;
-    for (std::size_t c = 0; c < classes; ++c) {
-        if (sampler.groups(c) > 0) present.push_back(c);
+CombinerExamples make_examples(const CombinerRecipe& recipe, const LabelledSet& set,
+                               const ObserveUnseen& observe_unseen, const TrainingSettings& settings,
+                               ThreadPool& pool) {
+    const Sampler sampler(set, recipe.classes.size(), recipe.class_of);
+    const std::vector<double> shares = shares_of(recipe, sampler);
+    const Features features(recipe.features);
+    CombinerExamples examples;
+    for (std::size_t c = 0; c < shares.size(); ++c) {
+        if (shares[c] > 0 || recipe.features.row_for_each_class) examples.classes.push_back(c);
     }
-    if (present.size() < 2)
-        throw UserError(fmt::format("the {} needs labelled sequences of two classes", kind_of(combiner)));
+    plan(examples, recipe, sampler, shares, std::lround(settings.combiner_fragments * recipe.example_factor));
+    PerceptronExamples& data = examples.data;
+    const std::size_t logits = logits_for(examples.classes.size());
+    data.rows = features.rows();
+    data.inputs = features.inputs();
+    data.outputs = logits / data.rows;
+    data.features.resize(data.weights.size() * data.rows * data.inputs);
+    data.targets.resize(data.weights.size() * logits);
 
-    Progress progress(fmt::format("{} examples", kind_of(combiner)), data.weights.size());
+    Progress progress(fmt::format("{} examples", recipe.kind), data.weights.size());
     pool.for_each(data.weights.size(), [&](std::size_t i) {
         Random random(settings.seed + 1, i);
-        auto& origin = examples.origins[i];
-        const ExampleKind& kind = examples.kinds[origin.kind];
-        const auto add_target = [&](std::size_t of_class, float share) {
-            if (classes > 2 || of_class == 1)
-                data.targets[i * data.rows + (classes > 2 ? of_class : 0)] += share;
-        };
-        Observations seen;
-        if (kind.shape == Shape::without_signal) {
-            seen = observe_unseen(without_signal(random, kind.lengths), no_group);
-            for (const std::size_t c : present) add_target(c, 1.0F / static_cast<float>(present.size()));
-        } else {
-            const Fragment fragment =
-                kind.shape == Shape::whole
-                    ? sampler.whole(random, origin.truth, kind.lengths.shortest)
-                    : sampler.piece(random, origin.truth, kind.lengths.shortest, kind.lengths.longest);
-            Sequence bases(fragment.bases.begin(), fragment.bases.end());
-            if (kind.shape == Shape::relative) {
-                mutate(bases, 0.03 * random.unit(), random);
-            } else {
-                origin.group = fragment.source->group;
-            }
-            seen = observe_unseen(bases, origin.group);
-            add_target(origin.truth, 1);
-        }
-        make_features(combiner, seen, &data.features[i * data.rows * data.inputs]);
+        ExampleSource& source = examples.sources[i];
+        const ExampleKind& kind = recipe.examples[source.kind];
+        features.write(observe_example(recipe, sampler, observe_unseen, random, source),
+                       &data.features[i * data.rows * data.inputs]);
+        float* target = &data.targets[i * logits];
+        for (const std::size_t c : std::span(examples.classes).last(logits))
+            *target++ = kind.form == Form::without_signal ? static_cast<float>(shares[c])
+                        : c == source.truth               ? 1
+                                                          : 0;
         progress.advance(1);
     });
     return examples;

@@ -19,11 +19,13 @@ public:
         for (LabelledSequence& sequence : set) sequences_.emplace(sequence.id, &sequence);
     }
 
-    void add(std::string_view id, std::string_view name, Interval place, bool reverse,
+    void add(std::string_view id, std::string_view name, Interval place, bool reverse, std::string_view mpf,
              const LineReader& source) {
         const auto gene = parse_gene(name);
         if (!gene)
             source.fail(fmt::format("the gene is '{}'; it must be one of MOBB to MOBV, T4CP or VirB4", name));
+        if (mpf.find(',') != std::string_view::npos)
+            source.fail(fmt::format("`mpf` is {}; a gene has one mating-pair type", excerpt(mpf)));
         const auto found = sequences_.find(std::string(id));
         if (found == sequences_.end()) return;
         const std::size_t length = found->second->bases.size();
@@ -34,7 +36,7 @@ public:
                             id, length));
         }
         const std::size_t begin = place.begin % length;
-        found->second->genes.push_back({*gene, {begin, begin + place.length()}, reverse});
+        found->second->genes.push_back({*gene, {begin, begin + place.length()}, reverse, std::string(mpf)});
     }
 
 private:
@@ -43,8 +45,9 @@ private:
 
 void read_hits(LineReader& lines, GeneCollector& genes) {
     while (const auto hit = next_gene_hit(lines)) {
-        if (Marker{.confidence = hit->confidence}.sure())
-            genes.add(hit->id, hit->name, hit->place, hit->reverse, lines);
+        // One frame of a broken gene is no protein.
+        if (Marker{.confidence = hit->confidence}.sure() && !hit->broken)
+            genes.add(hit->id, hit->name, hit->place, hit->reverse, hit->mpf, lines);
     }
 }
 
@@ -71,7 +74,8 @@ void read_table(LineReader lines, GeneCollector& genes) {
             place = reverse ? Interval{place.end - domain.end, place.end - domain.begin}
                             : Interval{place.begin + domain.begin, place.begin + domain.end};
         }
-        genes.add(cell("id"), cell("gene"), place, reverse, table.source());
+        const auto mpf = table.column("mpf") && !is_missing(cell("mpf")) ? cell("mpf") : "";
+        genes.add(cell("id"), cell("gene"), place, reverse, mpf, table.source());
     }
 }
 }  // namespace

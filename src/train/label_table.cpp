@@ -6,34 +6,33 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/text.hpp"
-#include "plasmob/calls/call.hpp"
-#include "plasmob/calls/result_table.hpp"
+#include "plasmob/calls/call_reader.hpp"
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/io/table_reader.hpp"
 
 namespace plasmob {
 namespace {
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return equal_ignoring_case(text, word); });
-}
-
 void read_label(std::string_view label, LabelledSequence& sequence, const LineReader& source) {
-    sequence.chromosome = is_one_of(label, {"chromosome", chromosomal_class});
-    if (sequence.chromosome || equal_ignoring_case(label, class_name(non_mob))) return;
+    for (const Origin other : {Origin::chromosome, Origin::virus, Origin::eukaryote}) {
+        if (is_any_of(label, {name_of(other), origin_classes[index_of(other)]})) sequence.origin = other;
+    }
+    if (!sequence.is_plasmid() || equal_ignoring_case(label, class_name(non_mob))) return;
     for (const std::string_view name : split(label, ',')) {
         const auto gene = parse_gene(trim(name));
         if (!gene || !is_relaxase(*gene)) {
-            source.fail(fmt::format(
-                "the label of '{}' is '{}'; it must be non-mob, chromosome, or families from MOBB "
-                "to MOBV with commas between them",
-                sequence.id, label));
+            source.fail(
+                fmt::format("the label of '{}' is '{}'; it must be non-mob, chromosome, virus, eukaryote, or "
+                            "families from MOBB "
+                            "to MOBV with commas between them",
+                            sequence.id, label));
         }
         sequence.families.set(index_of(*gene));
     }
 }
 
 bool read_flag(std::string_view text, const LineReader& source) {
-    if (is_one_of(text, {"yes", "true", "1"})) return true;
-    if (is_one_of(text, {"", "no", "false", "0"})) return false;
+    if (is_any_of(text, {"yes", "true", "1"})) return true;
+    if (is_any_of(text, {"", "no", "false", "0"})) return false;
     source.fail(fmt::format("`integrated` is '{}'; it must be yes or no", text));
 }
 
@@ -42,7 +41,7 @@ std::vector<LabelRow> read_labels(LineReader lines) {
     table.read_header({"id", "mob"});
     const auto cell = [&](std::string_view name) {
         const auto column = table.column(name);
-        return column && table.row()[*column] != "NA" ? table.row()[*column] : std::string_view();
+        return column && !is_missing(table.row()[*column]) ? table.row()[*column] : std::string_view();
     };
     std::vector<LabelRow> rows;
     while (table.next()) {
@@ -57,17 +56,20 @@ std::vector<LabelRow> read_labels(LineReader lines) {
 
 std::vector<LabelRow> read_calls(LineReader lines) {
     ResultTable table(std::move(lines));
-    const auto cell = [&](std::string_view name) { return table.text_or_empty(table.column(name)); };
+    CallReader calls(table);
     std::vector<LabelRow> rows;
     while (table.next()) {
+        const Call& call = calls.read();
         LabelRow& row = rows.emplace_back();
         row.sequence.id = table.id();
-        if (table.find_column("group")) row.group = cell("group");
-        if (cell("evidence") == name_of(Evidence::relaxase)) {
-            read_label(cell("relaxases"), row.sequence, table.source());
-        } else if (cell("evidence").empty() || cell("evidence") == name_of(Evidence::no_relaxase)) {
-            row.doubtful = cell("evidence").empty() || cell("markers").find("MOB") != std::string_view::npos;
-        } else {
+        if (const auto group = table.find_column("group")) row.group = table.text_or_empty(*group);
+        for (const Marker& marker : call.markers) {
+            if (!is_relaxase(marker.gene)) continue;
+            if (marker.sure()) row.sequence.families.set(index_of(marker.gene));
+            row.doubtful = call.evidence != Evidence::relaxase;
+        }
+        row.doubtful |= call.evidence == Evidence::none || !(call.notes & doubts_of_absence).empty();
+        if (call.evidence != Evidence::none && !call.complete && call.evidence < Evidence::no_relaxase) {
             table.source().fail(
                 fmt::format("the class of '{}' is a guess; make the labels with `plasmob mob --complete`",
                             row.sequence.id));
@@ -78,10 +80,11 @@ std::vector<LabelRow> read_calls(LineReader lines) {
 }  // namespace
 
 std::vector<LabelRow> read_label_table(const std::string& path) {
-    constexpr std::size_t longest_header = 400;
+    constexpr std::size_t longest_header = 1000;
     LineReader lines(path);
     const bool is_own = ResultTable::starts(lines) &&
-                        lines.peek(longest_header).find("chromosome_score") != std::string_view::npos;
+                        (!lines.peek(3).starts_with("id\t") ||
+                         lines.peek(longest_header).find("chromosome_score") != std::string_view::npos);
     return is_own ? read_calls(std::move(lines)) : read_labels(std::move(lines));
 }
 }  // namespace plasmob

@@ -64,17 +64,21 @@ void number_groups(std::vector<LabelRow>& rows, ThreadPool& pool) {
     for (std::size_t i = 0; i < ungrouped.size(); ++i)
         ungrouped[i]->group = fmt::format("\n{}", first_copy[i]);
 
-    std::map<std::pair<bool, std::string_view>, std::uint32_t> numbers;
+    std::map<std::pair<Origin, std::string_view>, std::uint32_t> numbers;
     for (LabelRow& row : rows) {
         row.sequence.group =
-            numbers.try_emplace({row.sequence.chromosome, row.group}, numbers.size()).first->second;
+            numbers.try_emplace({row.sequence.origin, row.group}, numbers.size()).first->second;
     }
 }
 }  // namespace
 
 std::optional<std::size_t> LabelledSequence::mob_class() const {
-    if (chromosome || families.count() > 1) return std::nullopt;
+    if (!is_plasmid() || families.count() > 1) return std::nullopt;
     return families.none() ? non_mob : std::countr_zero(families.to_ulong());
+}
+
+bool LabelledSequence::has(Gene gene) const {
+    return std::ranges::count(genes, gene, &LabelledGene::gene) > 0;
 }
 
 std::string LabelledSequence::label() const {
@@ -82,7 +86,8 @@ std::string LabelledSequence::label() const {
     for (std::size_t family = 0; family < family_count; ++family) {
         if (families[family]) text += fmt::format("{}{}", text.empty() ? "" : ",", class_name(family));
     }
-    return chromosome ? "chromosome" : text.empty() ? std::string(class_name(non_mob)) : text;
+    if (!is_plasmid()) return std::string(name_of(origin));
+    return text.empty() ? std::string(class_name(non_mob)) : text;
 }
 
 LabelledSet read_labelled_set(const LabelledFiles& files, ThreadPool& pool) {
@@ -92,8 +97,9 @@ LabelledSet read_labelled_set(const LabelledFiles& files, ThreadPool& pool) {
     read_bases(files.sequences, rows);
     const auto doubtful = std::erase_if(rows, [](const LabelRow& row) { return row.doubtful; });
     if (doubtful > 0)
-        log::info(
-            fmt::format("{} plasmids with only a weak relaxase hit, or no score, are left out", doubtful));
+        log::info(fmt::format(
+            "{} records that may hide a relaxase, or are no plasmid, or have no score, are left out",
+            doubtful));
     if (rows.empty()) throw UserError("the label tables label no sequence");
     number_groups(rows, pool);
 

@@ -145,4 +145,21 @@ Kept kept_at(std::span<const Outcome> outcomes, float least_lead) {
     }
     return {ratio(kept, all), ratio(right, kept)};
 }
+
+double OriginCalls::share(Origin truth, Origin called) const {
+    const auto& row = counts_[index_of(truth)];
+    return row[index_of(called)] / std::max(1.0, std::accumulate(row.begin(), row.end(), 0.0));
+}
+
+double OriginCalls::precision(Origin called) const {
+    double all = 0;
+    for (std::size_t truth = 0; truth < origin_count; ++truth)
+        all += metagenome[truth] * share(static_cast<Origin>(truth), called);
+    return metagenome[index_of(called)] * share(called, called) / all;
+}
+
+double OriginCalls::plasmids_lost() const {
+    return share(Origin::plasmid, Origin::chromosome) + share(Origin::plasmid, Origin::virus) +
+           share(Origin::plasmid, Origin::eukaryote);
+}
 }  // namespace plasmob

@@ -12,10 +12,21 @@ std::size_t length_of(const LabelledSequence* sequence) {
 }
 }  // namespace
 
+std::span<const std::string_view> class_names_for(Task task) {
+    if (task == Task::trans) return trans_class_names;
+    if (task == Task::mob) return class_names;
+    return std::span(origin_names).first(origin_count);
+}
+
 ClassOf classes_for(Task task) {
     if (task == Task::mob) return &LabelledSequence::mob_class;
+    if (task == Task::classify) {
+        return [](const LabelledSequence& sequence) {
+            return sequence.integrated ? std::nullopt : std::optional(index_of(sequence.origin));
+        };
+    }
     return [](const LabelledSequence& sequence) -> std::optional<std::size_t> {
-        if (sequence.chromosome) return std::nullopt;
+        if (!sequence.is_plasmid()) return std::nullopt;
         return sequence.families.any() ? 1 : 0;
     };
 }
@@ -70,14 +81,23 @@ void mutate(Sequence& bases, double rate, Random& random) {
     }
 }
 
+void add_indels(Sequence& bases, double rate, Random& random) {
+    Sequence changed;
+    for (const Base base : bases) {
+        const double draw = random.unit();
+        changed.insert(changed.end(), draw >= rate ? 1 : draw < rate / 2 ? 0 : 2, base);
+    }
+    bases = std::move(changed);
+}
+
 std::vector<unsigned> deal_folds(const LabelledSet& set, unsigned folds, std::uint64_t seed) {
-    std::vector<std::string> labels(group_count(set));
-    for (const LabelledSequence& sequence : set) labels[sequence.group] = sequence.label();
+    std::vector<std::pair<Origin, std::string>> labels(group_count(set));
+    for (const LabelledSequence& sequence : set) labels[sequence.group] = {sequence.origin, sequence.label()};
     // A group's place follows from its own number, so that adding chromosomes moves no plasmid.
     std::vector<std::size_t> order(labels.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t group) {
-        return std::tuple(labels[group] == "chromosome", std::string_view(labels[group]),
+        return std::tuple(labels[group].first, std::string_view(labels[group].second),
                           Random(seed, group).next());
     });
     std::vector<unsigned> fold_of_group(order.size());

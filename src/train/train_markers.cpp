@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
 #include <unordered_map>
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
-#include "plasmob/scoring/observations.hpp"
+#include "plasmob/scoring/survey.hpp"
+#include "plasmob/train/build_profile.hpp"
 #include "plasmob/train/gene_table.hpp"
 
 namespace plasmob {
@@ -49,6 +53,7 @@ std::vector<MarkerReference> cluster(std::vector<MarkerReference> proteins) {
         if (best != shared.end() && *best > least_share(protein.gene) * peptides.size()) {
             MarkerReference& reference = references[best - shared.begin()];
             if (reference.sole_group != protein.sole_group) reference.sole_group = no_group;
+            if (reference.mpf.empty()) reference.mpf = protein.mpf;
         } else {
             for (const auto peptide : peptides) holders_of[peptide].push_back(references.size());
             references.push_back(protein);
@@ -56,52 +61,76 @@ std::vector<MarkerReference> cluster(std::vector<MarkerReference> proteins) {
     }
     return references;
 }
-}  // namespace
 
-ModelWriter train_markers(const LabelledSet& set) {
+using IsTaken = std::function<bool(std::uint32_t group)>;
+
+std::vector<MarkerReference> proteins_of(const LabelledSet& set, const IsTaken& is_taken) {
     std::vector<MarkerReference> proteins;
     for (const LabelledSequence& sequence : set) {
+        if (!is_taken(sequence.group)) continue;
         for (const LabelledGene& gene : sequence.genes) {
             const auto name = fmt::format("{}:{}-{}", sequence.id, gene.place.begin + 1, gene.place.end);
-            proteins.push_back({gene.gene, name, protein_of(sequence, gene), sequence.group});
+            proteins.push_back({gene.gene, name, protein_of(sequence, gene), sequence.group, gene.mpf});
         }
     }
-    if (proteins.empty())
-        throw UserError("no marker gene lies in a labelled sequence; name a table of them with --genes");
-    const auto references = cluster(proteins);
-    log::info(fmt::format("markers: {} references for {} genes", references.size(), proteins.size()));
-    ModelWriter model("markers");
-    add_marker_references(model, references);
-    return model;
+    return proteins;
 }
 
-void check_markers(const LabelledSet& set, const MarkerIndex& index, ThreadPool& pool) {
-    std::atomic<std::size_t> labelled = 0;
-    std::atomic<std::size_t> found = 0;
-    std::atomic<std::size_t> without = 0;
-    std::atomic<std::size_t> invented = 0;
+/// Drops the relaxases that stand for one group, and are found in several that have none. They are proteins
+/// of another kind that got the label by a hair, as integrases can get MOBM's, and would mislead a profile
+/// too.
+void drop_misleading(std::vector<MarkerReference>& references, const LabelledSet& set,
+                     const IsTaken& is_taken, ThreadPool& pool) {
+    constexpr std::size_t several = 3;
+    ModelWriter model("markers");
+    add_marker_references(model, references);
+    const MarkerIndex index((ModelFile(model)));
+    std::map<std::string, std::set<std::uint32_t>> finders;
+    std::mutex adding;
     pool.for_each(set.size(), [&](std::size_t i) {
-        const LabelledSequence& plasmid = set[i];
-        if (plasmid.chromosome) return;
-        std::bitset<family_count> families;
-        std::string hits;
-        for (const MarkerHit& hit :
-             observe({.markers = &index, .left_out_group = plasmid.group}, plasmid.bases, true, pool)
-                 .markers.hits) {
-            if (!is_relaxase(hit.marker.gene)) continue;
-            if (hit.marker.sure()) families.set(index_of(hit.marker.gene));
-            hits += fmt::format(" {}:{:.2f} ({:.0f} bits, {})", name_of(hit.marker.gene),
-                                hit.marker.confidence, hit.bits, hit.reference);
+        if (set[i].mob_class() != non_mob || !is_taken(set[i].group)) return;
+        const auto hits = observe({.markers = &index}, {set[i].bases}, pool).markers.hits;
+        const std::lock_guard lock(adding);
+        for (const MarkerHit& hit : hits) {
+            // The ones that are close to the reference are its like, and merely lack the label.
+            if (is_relaxase(hit.marker.gene) && hit.marker.sure() && hit.identity() < 0.35F)
+                finders[std::string(hit.target.name)].insert(set[i].group);
         }
-        labelled += plasmid.families.count();
-        found += (plasmid.families & families).count();
-        without += plasmid.families.none() ? 1 : 0;
-        invented += plasmid.families.none() && families.any() ? 1 : 0;
-        if (families != plasmid.families)
-            log::detail(fmt::format("{} is labelled {}; found:{}", plasmid.id, plasmid.label(), hits));
     });
-    log::info(fmt::format(
-        "markers, own group left out: {} of {} families found; a relaxase in {} of {} non-mob plasmids",
-        found.load(), labelled.load(), invented.load(), without.load()));
+    std::erase_if(references, [&](const MarkerReference& reference) {
+        const bool misleads = reference.sole_group != no_group && finders[reference.name].size() >= several;
+        if (misleads)
+            log::detail(fmt::format("{} is left out as no {}", reference.name, name_of(reference.gene)));
+        return misleads;
+    });
+}
+
+ModelWriter markers_of(const LabelledSet& set, const IsTaken& is_taken, ThreadPool& pool) {
+    ModelWriter model("markers");
+    auto references = cluster(proteins_of(set, is_taken));
+    if (references.empty()) return model;
+    drop_misleading(references, set, is_taken, pool);
+    add_marker_references(model, references);
+    add_marker_profiles(model, build_profiles(references));
+    log::detail(fmt::format("{} marker references", references.size()));
+    return model;
+}
+}  // namespace
+
+void require_genes(const LabelledSet& set) {
+    if (std::ranges::all_of(set, [](const LabelledSequence& one) { return one.genes.empty(); }))
+        throw UserError("no marker gene lies in a labelled sequence; name a table of them with --genes");
+}
+
+ModelWriter train_markers(const LabelledSet& set, ThreadPool& pool) {
+    require_genes(set);
+    return markers_of(
+        set, [](std::uint32_t /*group*/) { return true; }, pool);
+}
+
+MarkerProfiles profiles_without_fold(const LabelledSet& set, std::span<const unsigned> fold_of_group,
+                                     unsigned fold, ThreadPool& pool) {
+    const auto is_taken = [&](std::uint32_t group) { return fold_of_group[group] != fold; };
+    return MarkerProfiles(ModelFile(markers_of(set, is_taken, pool)));
 }
 }  // namespace plasmob

@@ -38,10 +38,10 @@ LabelledFragments draw(const Sampler& sampler, LengthBand band, std::size_t per_
 }
 
 /// For each canonical 4-mer, the mean of its two strands' vectors.
-Matrix both_strands(std::span<const WordVector> vectors) {
-    Matrix rows(tetramer_count, std::vector<double>(word_dimensions));
+Matrix both_strands(std::span<const TetramerVector> vectors) {
+    Matrix rows(tetramer_count, std::vector<double>(embedding_dimensions));
     for (std::size_t kmer = 0; kmer < vectors.size(); ++kmer) {
-        for (std::size_t d = 0; d < word_dimensions; ++d) {
+        for (std::size_t d = 0; d < embedding_dimensions; ++d) {
             rows[canonical_index<4>[kmer]][d] =
                 (vectors[kmer][d] + vectors[reverse_complement_kmer<4>(kmer)][d]) / 2;
         }
@@ -59,12 +59,12 @@ Matrix product(const Matrix& left, const Matrix& right) {
     return result;
 }
 
-/// The word vectors in the coordinates that the forests split on.
+/// The 4-mer vectors in the coordinates that the forests split on.
 struct ScaledVectors {
     std::vector<float> weights = std::vector<float>(tetramer_count * forest_features);
     std::vector<float> offsets = std::vector<float>(forest_features);
 
-    ScaledVectors(std::span<const WordVector> words, std::span<const SequenceView> fragments) {
+    ScaledVectors(std::span<const TetramerVector> tetramers, std::span<const SequenceView> fragments) {
         Matrix shares;
         for (const SequenceView fragment : fragments) {
             const TetramerCounts found(fragment);
@@ -73,10 +73,10 @@ struct ScaledVectors {
         }
         // Skip-gram fixes its vectors only up to a linear map, and as they come every coordinate mostly tells
         // GC content. Full whitening would go too far, and raise sampling noise to the level of the signal.
-        const Matrix raw = both_strands(words);
+        const Matrix raw = both_strands(tetramers);
         const Matrix vectors = product(raw, partial_whitening(product(shares, raw)));
         const Matrix means = product(shares, vectors);
-        for (std::size_t d = 0; d < word_dimensions; ++d) {
+        for (std::size_t d = 0; d < embedding_dimensions; ++d) {
             double mean = 0;
             double mean_square = 0;
             for (const auto& fragment : means) {
@@ -96,15 +96,15 @@ struct ScaledVectors {
 
 TreeSamples embed_all(const DenseLayer& vectors, const LabelledFragments& fragments, ThreadPool& pool) {
     const std::size_t count = fragments.bases.size();
-    TreeSamples samples{{word_dimensions, std::vector<std::uint8_t>(count)}, fragments.classes};
+    TreeSamples samples{{embedding_dimensions, std::vector<std::uint8_t>(count)}, fragments.classes};
     const std::size_t parts = count / 256 + 1;
     pool.for_each(parts, [&](std::size_t part) {
-        const Interval taken = Part{part, parts}.of(count);
+        const Interval taken = Portion{part, parts}.of(count);
         const auto bases = slice(std::span(fragments.bases), taken);
         const std::vector<TetramerCounts> counts(bases.begin(), bases.end());
         std::vector<ForestRow> rows(counts.size());
         embed(vectors, counts, rows);
-        for (std::size_t d = 0; d < word_dimensions; ++d) {
+        for (std::size_t d = 0; d < embedding_dimensions; ++d) {
             for (std::size_t i = 0; i < rows.size(); ++i) samples.columns[d][taken.begin + i] = rows[i][d];
         }
     });
@@ -115,9 +115,9 @@ TreeSamples embed_all(const DenseLayer& vectors, const LabelledFragments& fragme
 ModelWriter train_typer(const Sampler& sampler, const TrainingSettings& settings, ThreadPool& pool) {
     Random random(settings.seed);
     const std::size_t text_per_class = settings.forest_fragments / 10 + 1;
-    const auto words =
+    const auto tetramers =
         skip_gram_vectors(draw(sampler, forest_bands.back(), text_per_class, random).bases, random);
-    const ScaledVectors vectors(words, draw(sampler, forest_bands[1], text_per_class, random).bases);
+    const ScaledVectors vectors(tetramers, draw(sampler, forest_bands[1], text_per_class, random).bases);
 
     ModelWriter model("mob");
     model.set("fragments", settings.forest_fragments);

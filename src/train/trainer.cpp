@@ -8,10 +8,12 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
+#include "plasmob/io/folder_update.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/io/table_writer.hpp"
 #include "plasmob/model/model_folder.hpp"
-#include "plasmob/scoring/combiner.hpp"
+#include "plasmob/scoring/survey.hpp"
+#include "plasmob/train/check_markers.hpp"
 #include "plasmob/train/train_combiner.hpp"
 #include "plasmob/train/train_markers.hpp"
 #include "plasmob/train/train_network.hpp"
@@ -29,11 +31,11 @@ void make_folder(const fs::path& folder) {
         throw UserError(fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
 }
 
-/// Stands for the plasmids, or the chromosomes, with their labels and groups.
-std::string checksum_of(const LabelledSet& set, bool chromosomes) {
+/// Stands for the plasmids, or all else, with their labels and groups.
+std::string checksum_of(const LabelledSet& set, bool others) {
     std::uint64_t sum = 0;
     for (const LabelledSequence& sequence : set) {
-        if (sequence.chromosome != chromosomes) continue;
+        if (sequence.is_plasmid() == others) continue;
         const auto about = fmt::format("{} {} {}", sequence.id, sequence.label(), sequence.group);
         sum = XXH3_64bits_withSeed(about.data(), about.size(), sum);
         sum = XXH3_64bits_withSeed(sequence.bases.data(), sequence.bases.size(), sum);
@@ -41,11 +43,26 @@ std::string checksum_of(const LabelledSet& set, bool chromosomes) {
     return fmt::format("{:016x}", sum);
 }
 
+std::string file_name(std::string_view kind) {
+    return model_path({}, kind).string();
+}
+
+/// A combiner holds for any references, but only for the very network and forests that it was fitted to.
+bool is_fitted(std::string_view kind) {
+    return kind == "trans" || kind == "mob";
+}
+
+std::size_t buckets_in(unsigned megabytes) {
+    static_assert(sizeof(PlasmidBucket) == sizeof(ChromosomeBucket));
+    return megabytes == 0 ? SIZE_MAX : megabytes * std::size_t{1'000'000} / sizeof(PlasmidBucket);
+}
+
 class Trainer {
 public:
-    Trainer(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool)
+    Trainer(const TrainingJob& job, const LabelledSet& set, FolderUpdate& folder, ThreadPool& pool)
         : job_(job),
           set_(set),
+          folder_(folder),
           pool_(pool),
           fold_of_group_(deal_folds(set, job.settings.folds, job.settings.seed)),
           checksums_{checksum_of(set, false), checksum_of(set, true)} {}
@@ -55,11 +72,20 @@ public:
         ModelWriter model = fit(kind);
         model.set("trained_on", trained_on(kind));
         model.set("seed", std::to_string(job_.settings.seed));
-        model.write(model_path(job_.output, kind));
-        if (kind == "markers") check_markers(set_, MarkerIndex(ModelFile(model)), pool_);
+        model.write(folder_.stage(file_name(kind)));
+        if (kind == "markers")
+            check_markers(set_, MarkerIndex(ModelFile(model)), fold_profiles(), fold_of_group_, pool_);
     }
 
-    void write_manifest() const {
+    /// Whether the folder has this combiner, fitted to a network or forests that are there no longer.
+    [[nodiscard]] bool is_stale(const CombinerRecipe& recipe) const {
+        const fs::path path = folder_.current(file_name(recipe.kind));
+        if (!fs::exists(path) || std::ranges::count(recipe.parts, job_.part) == 0 || !is_fitted(job_.part))
+            return false;
+        return ModelFile(path, recipe.kind).text(job_.part) != part(job_.part).checksum();
+    }
+
+    void write_manifest() {
         TableWriter table;
         table.text("id").text("length").text("mob").text("group").end_row();
         for (const LabelledSequence& sequence : set_) {
@@ -69,7 +95,7 @@ public:
                 .integer(sequence.group + 1)
                 .end_row();
         }
-        OutputFile file((job_.output / "manifest.tsv").string());
+        OutputFile file(folder_.stage("manifest.tsv").string());
         file.write(table.rows());
         file.commit();
     }
@@ -80,11 +106,13 @@ private:
     }
 
     ModelWriter fit(std::string_view kind) {
-        if (kind == "markers") return train_markers(set_);
-        if (kind == "words") return words(false).plasmid_model();
-        if (kind == "chromosomes") return words(true).chromosome_model();
-        for (const Combiner combiner : {Combiner::mob, Combiner::trans, Combiner::screen}) {
-            if (kind == kind_of(combiner)) return fit_combiner(combiner);
+        if (kind == "markers") return train_markers(set_, pool_);
+        if (kind == "words")
+            return plasmid_words_.emplace(set_, buckets_in(job_.settings.word_megabytes), pool_).model();
+        if (kind == "chromosomes")
+            return other_words_.emplace(set_, buckets_in(job_.settings.chromosome_megabytes), pool_).model();
+        for (const CombinerRecipe& recipe : combiner_recipes()) {
+            if (kind == recipe.kind) return fit_combiner(recipe);
         }
         return fit_signature(kind, job_.settings.folds, job_.settings);
     }
@@ -94,7 +122,7 @@ private:
                                             const TrainingSettings& settings) const {
         const Task task = kind == "trans" ? Task::trans : Task::mob;
         const ClassOf class_of = classes_for(task);
-        const Sampler sampler(set_, class_count_for(task), [&](const LabelledSequence& sequence) {
+        const Sampler sampler(set_, class_names_for(task).size(), [&](const LabelledSequence& sequence) {
             return fold_of_group_[sequence.group] == left_out ? std::nullopt : class_of(sequence);
         });
         return task == Task::trans ? train_network(sampler, settings, pool_)
@@ -103,7 +131,7 @@ private:
 
     /// A model in the output folder, made as this job would make it.
     [[nodiscard]] ModelFile part(std::string_view kind) const {
-        ModelFile file = open_model(job_.output, kind);
+        ModelFile file(folder_.current(file_name(kind)), kind);
         if (file.text("trained_on") == trained_on(kind)) return file;
         throw UserError(
             fmt::format("{} was trained on other sequences or labels; run `plasmob train {}` on these first",
@@ -142,57 +170,82 @@ private:
         return files;
     }
 
-    const TrainingWords& words(bool with_chromosomes) {
-        if (!words_ || with_chromosomes != words_have_chromosomes_)
-            words_.emplace(set_, with_chromosomes, pool_);
-        words_have_chromosomes_ = with_chromosomes;
-        return *words_;
+    const std::vector<MarkerProfiles>& fold_profiles() {
+        while (fold_profiles_.size() < job_.settings.folds)
+            fold_profiles_.push_back(
+                profiles_without_fold(set_, fold_of_group_, fold_profiles_.size(), pool_));
+        return fold_profiles_;
     }
 
-    ModelWriter fit_combiner(Combiner combiner) {
-        ModelSettings checksums;
-        for (const std::string_view kind : parts_of(combiner)) checksums.emplace(kind, part(kind).checksum());
-        const bool is_screen = combiner == Combiner::screen;
+    /// The words behind a table in the output folder, thinned as it is.
+    template <class Words>
+    const Words& words_of(std::string_view kind, std::optional<Words>& words) {
+        if (words) return *words;
+        const ModelFile table = part(kind);
+        if (!table.settings().contains("known_step"))
+            throw UserError(
+                fmt::format("{}.model is from plasmob 0.1.0; run `plasmob train {}` first", kind, kind));
+        return words.emplace(set_, table.unchecked_array<PlasmidBucket>("buckets").size(), pool_);
+    }
+
+    ModelWriter fit_combiner(const CombinerRecipe& recipe) {
+        const auto needs = [&](std::string_view kind) { return std::ranges::count(recipe.parts, kind) > 0; };
+        for (const std::string_view kind : recipe.parts) std::ignore = part(kind);
         std::deque<LookupNetwork> networks;
         std::deque<MobTyper> typers;
-        std::optional<MarkerIndex> markers;
-        if (combiner == Combiner::trans) {
+        if (needs("trans")) {
             for (const ModelFile& file : fold_models("trans")) networks.emplace_back(file);
         }
-        if (!is_screen) {
+        if (needs("mob")) {
             for (const ModelFile& file : fold_models("mob")) typers.emplace_back(file);
-            markers.emplace(part("markers"));
         }
-        const TrainingWords& all_words = words(is_screen);
+        std::optional<MarkerIndex> markers;
+        if (needs("markers")) markers.emplace(part("markers"));
+        // What the second step of a survey finds is for those that weigh its signatures.
+        const auto profiles = needs("mob") ? std::span(fold_profiles()) : std::span<const MarkerProfiles>();
+        const PlasmidWords& plasmid_words = words_of("words", plasmid_words_);
+        const OtherWords* other_words =
+            needs("chromosomes") ? &words_of("chromosomes", other_words_) : nullptr;
+        const bool gene_layout = Features(recipe.features).needs_gene_layout();
 
         const auto observe_unseen = [&](SequenceView bases, std::uint32_t group) {
             const unsigned fold = group == no_group ? 0 : fold_of_group_[group];
-            const TrainingWords::Without other_words(all_words, group);
-            return observe(
-                {networks.empty() ? nullptr : &networks[fold], typers.empty() ? nullptr : &typers[fold],
-                 &other_words, markers ? &*markers : nullptr, group},
-                bases, false, pool_);
+            const WordsWithout words(plasmid_words, other_words, group);
+            const Observers observers{.words = &words,
+                                      .markers = markers ? &*markers : nullptr,
+                                      .gene_layout = gene_layout,
+                                      .left_out_group = group,
+                                      .profiles = profiles.empty() ? nullptr : &profiles[fold],
+                                      .network = networks.empty() ? nullptr : &networks[fold],
+                                      .typer = typers.empty() ? nullptr : &typers[fold]};
+            const std::array molecule = {Molecule{bases}};
+            return needs("mob") ? observe(observers, molecule[0], pool_)
+                                : Survey(observers, molecule, pool_)[0];
         };
         ModelWriter model =
-            train_combiner(combiner, make_examples(combiner, set_, observe_unseen, job_.settings, pool_),
+            train_combiner(recipe, make_examples(recipe, set_, observe_unseen, job_.settings, pool_),
                            fold_of_group_, groups_by_class(set_), job_.settings, pool_);
-        for (const auto& [kind, checksum] : checksums) model.set(kind, checksum);
+        for (const std::string_view kind : recipe.parts) {
+            if (is_fitted(kind)) model.set(kind, part(kind).checksum());
+        }
         return model;
     }
 
     const TrainingJob& job_;
     const LabelledSet& set_;
+    FolderUpdate& folder_;
     ThreadPool& pool_;
     std::vector<unsigned> fold_of_group_;
     std::array<std::string, 2> checksums_;
     std::map<std::string_view, std::vector<ModelFile>> fold_models_;
-    std::optional<TrainingWords> words_;
-    bool words_have_chromosomes_ = false;
+    std::vector<MarkerProfiles> fold_profiles_;
+    std::optional<PlasmidWords> plasmid_words_;
+    std::optional<OtherWords> other_words_;
 };
 }  // namespace
 
 void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
-    const bool has_chromosomes = std::ranges::any_of(set, &LabelledSequence::chromosome);
+    const bool has_chromosomes = std::ranges::count(set, Origin::chromosome, &LabelledSequence::origin) > 0;
     std::vector<std::string_view> kinds;
     for (const std::string_view kind : model_kinds) {
         const bool possible = has_chromosomes || (kind != "chromosomes" && kind != "screen");
@@ -203,16 +256,24 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
     if (job.part == "all") {
         // Faults that would otherwise show only after the long part of the work.
         std::ignore = torch_module();
-        if (std::ranges::all_of(set, [](const LabelledSequence& one) { return one.genes.empty(); }))
-            std::ignore = train_markers(set);
+        require_genes(set);
         if (!has_chromosomes)
             log::warning("no sequence is labelled `chromosome`, so these models will need --no-screen");
     }
-    make_folder(job.output);
+    FolderUpdate folder(job.output);
+    // What cannot be written is refused before the work.
+    for (const std::string_view kind : kinds) std::ignore = folder.stage(file_name(kind));
     if (!job.fold_cache.empty()) make_folder(job.fold_cache);
 
-    Trainer trainer(job, set, pool);
+    Trainer trainer(job, set, folder, pool);
     for (const std::string_view kind : kinds) trainer.make(kind);
+    for (const CombinerRecipe& recipe : combiner_recipes()) {
+        if (trainer.is_stale(recipe)) trainer.make(recipe.kind);
+    }
+    for (const std::string_view kind : model_kinds) {
+        if (job.part == "all" && std::ranges::count(kinds, kind) == 0) folder.remove(file_name(kind));
+    }
     trainer.write_manifest();
+    folder.commit();
 }
 }  // namespace plasmob

@@ -4,75 +4,92 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <unordered_map>
-#include <utility>
 
-#include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
-#include "plasmob/base/progress.hpp"
-#include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/base/random.hpp"
 
 namespace plasmob {
 namespace {
-/// The share of slots that there are words for. About 1 word in 20 then meets a full bucket.
-constexpr double table_load = 0.88;
-
-constexpr unsigned holder_bits = 17;
-constexpr std::uint32_t any_frame_bit = 1U << holder_bits;
-constexpr unsigned fingerprint_shift = holder_bits + 1;
-
-std::uint32_t holder_of(std::uint32_t entry) {
-    return entry & (any_frame_bit - 1);
+/// Three bits must do for each word. Common chromosomal words are housekeeping genes, wherever else they are.
+constexpr ChromosomePalette other_palette = {
+    {{0, 0}, {1, 0}, {2, 0}, {4, 0}, {6, 0}, {0, 1}, {0, 3}, {1, 2}}};
+unsigned other_value(unsigned chromosomes, unsigned viruses) {
+    if (viruses > 0 && chromosomes <= 8 * viruses) return chromosomes > 0 ? 7 : viruses > 1 ? 6 : 5;
+    return chromosomes <= 2 ? chromosomes : chromosomes <= 12 ? 3 : 4;
 }
 
-/// Calls take(word) for the words of a sequence that the tables keep. Most words of the five frames that a
-/// gene is not in would only repeat what its own frame says, and change with every silent mutation.
-template <class Take>
-void for_each_kept_word(const LabelledSequence& sequence, Take take) {
-    const std::size_t length = sequence.bases.size();
-    // For each base, a bit for each frame that has a gene over it.
-    std::vector<std::uint8_t> gene_frames(length);
-    const auto frame_bit = [](std::size_t codon_start, bool reverse) {
-        return 1U << (codon_start % 3 + (reverse ? 3 : 0));
-    };
-    for (const FoundGene& gene : find_genes(sequence.bases)) {
-        for (auto& frames : slice(std::span(gene_frames), gene.span))
-            frames |= frame_bit(gene.span.begin, gene.reverse);
+/// A word's weight is its mass to this power: one of a megaplasmid is seldom met, but is then all there is.
+constexpr float mass_power = 0.75F;
+/// Viruses have few genes that are common, so each of their words counts for more.
+constexpr float virus_weight = 1.5F;
+
+/// A word of twice the weight is twice as likely to clear any bar.
+float draw_priority(float weight, Posting word) {
+    return weight / static_cast<float>((scramble(word.fingerprint() + 1) >> 40) + 1);
+}
+
+template <class Bucket, class Rate>
+std::vector<float> find_bars(const WordPostings<Bucket>& postings, Rate rate) {
+    constexpr std::size_t slots = Bucket().slots.size();
+    std::vector<float> bars(postings.buckets());
+    std::vector<typename WordPostings<Bucket>::Word> words;
+    std::vector<float> priorities;
+    for (std::size_t bucket = 0; bucket < bars.size(); ++bucket) {
+        postings.list_words(bucket, words);
+        if (words.size() <= slots) continue;
+        priorities.clear();
+        for (const auto word : words) priorities.push_back(rate(word).second);
+        std::ranges::nth_element(priorities, priorities.begin() + slots, std::greater{});
+        bars[bucket] = priorities[slots];
     }
-    Translation translation;
-    std::vector<ProteinWord> words;
-    const std::size_t parts = Windows(length, Translation::longest_part).size();
-    for (std::size_t part = 0; part < parts; ++part) {
-        translation.assign(sequence.bases, false, {part, parts});
-        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-            words.clear();
-            sample_words(translation, frame, words);
-            for (const ProteinWord& word : words) {
-                const std::size_t middle =
-                    translation.place_of(frame, {word.first, std::size_t{word.first} + word_length}).begin +
-                    3 * (word_length / 2);
-                const unsigned genes = gene_frames[middle];
-                const bool in_gene = (genes & frame_bit(middle, frame >= 3)) != 0;
-                const unsigned other_step = genes == 0 ? other_word_step : any_frame_word_step;
-                if (in_gene || (!sequence.chromosome && word.one_in(other_step))) take(word);
-            }
+    return bars;
+}
+
+template <class Bucket, class Rate, class NumberOf>
+std::vector<Bucket> make_table(const WordPostings<Bucket>& postings, std::span<const float> bars, Rate rate,
+                               NumberOf number_of) {
+    std::vector<Bucket> table(postings.buckets());
+    std::vector<typename WordPostings<Bucket>::Word> words;
+    for (std::size_t bucket = 0; bucket < table.size(); ++bucket) {
+        postings.list_words(bucket, words);
+        auto slot = table[bucket].slots.begin();
+        for (const auto word : words) {
+            const auto [value, priority] = rate(word);
+            if (priority > bars[bucket])
+                *slot++ = word[0].fingerprint() << Bucket::value_bits | number_of(value);
         }
     }
+    return table;
 }
 
-/// Calls visit(entries) for each word of one bucket.
-template <class Visit>
-void for_each_word(std::span<const std::uint32_t> entries, Visit visit) {
-    while (!entries.empty()) {
-        const auto is_another = [&](std::uint32_t entry) {
-            return (entry ^ entries[0]) >> fingerprint_shift != 0;
-        };
-        const std::size_t count = std::ranges::find_if(entries, is_another) - entries.begin();
-        visit(entries.first(count));
-        entries = entries.subspan(count);
+/// Calls take(number, value) for each of `words` that the table would hold.
+template <class Bucket, class Rate, class Take>
+void find_kept(const WordPostings<Bucket>& postings, std::span<const float> bars,
+               std::span<const ProteinWord> words, Rate rate, Take take) {
+    thread_local std::vector<typename WordPostings<Bucket>::Word> found;
+    postings.find(words, found);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (found[i].empty()) continue;
+        const auto [value, priority] = rate(found[i]);
+        if (priority > bars[Bucket::index_of(words[i].key, bars.size())]) take(i, value);
     }
+}
+
+ClassScores masses_of(const WordHolder& holder) {
+    double length = 0;
+    for (const auto* member : holder.members)
+        length += static_cast<double>(member->bases.size()) / holder.members.size();
+    const double mass = 2 * WordProfile::longest_holder /
+                        std::clamp(length, WordProfile::shortest_holder, WordProfile::longest_holder);
+    const auto families = holder.members[0]->families;
+    ClassScores masses{};
+    for (std::size_t family = 0; family < family_count; ++family) {
+        if (families[family]) masses[family] = static_cast<float>(mass / families.count());
+    }
+    if (families.none()) masses[non_mob] = static_cast<float>(mass);
+    return masses;
 }
 
 /// Rounds masses up to every second level, then every fourth, and so on.
@@ -85,144 +102,18 @@ WordProfile coarsened(WordProfile profile, unsigned times) {
 }
 }  // namespace
 
-TrainingWords::TrainingWords(const LabelledSet& set, bool with_chromosomes, ThreadPool& pool)
-    : groups_(groups_by_class(set)),
-      plasmids_(collect<PlasmidBucket>(set, false, pool)),
-      chromosomes_(with_chromosomes ? collect<ChromosomeBucket>(set, true, pool) : Postings{}) {
-    for (Holder& holder : plasmids_.holders) {
-        double length = 0;
-        for (const auto* member : holder.members)
-            length += static_cast<double>(member->bases.size()) / holder.members.size();
-        const double mass = 2 * WordProfile::longest_holder /
-                            std::clamp(length, WordProfile::shortest_holder, WordProfile::longest_holder);
-        const auto families = holder.members[0]->families;
-        for (std::size_t family = 0; family < family_count; ++family) {
-            if (families[family]) holder.masses[family] = static_cast<float>(mass / families.count());
-        }
-        if (families.none()) holder.masses[non_mob] = static_cast<float>(mass);
-    }
+PlasmidWords::PlasmidWords(const LabelledSet& set, std::size_t most_buckets, ThreadPool& pool)
+    : groups_(groups_by_class(set)), postings_(set, most_buckets, pool) {
+    for (const WordHolder& holder : postings_.holders()) masses_.push_back(masses_of(holder));
+    bars_ = find_bars(postings_, [&](Word word) { return value_and_priority(word, no_group); });
 }
 
-template <class Bucket>
-TrainingWords::Postings TrainingWords::collect(const LabelledSet& set, bool chromosomes, ThreadPool& pool) {
-    Postings postings;
-    std::map<std::pair<std::uint32_t, unsigned long>, std::size_t> numbers;
-    for (const LabelledSequence& sequence : set) {
-        if (sequence.chromosome != chromosomes) continue;
-        const auto [place, is_new] =
-            numbers.try_emplace({sequence.group, sequence.families.to_ulong()}, numbers.size());
-        if (is_new) postings.holders.push_back({sequence.group, {}});
-        postings.holders[place->second].members.push_back(&sequence);
-    }
-    if (postings.holders.size() > any_frame_bit) {
-        throw UserError(fmt::format("{} groups; the limit is {}", postings.holders.size(), any_frame_bit));
-    }
-
-    // A word is the high half of its key above its entry. Shards by the key's top byte sort apart.
-    constexpr unsigned shard_shift = 56;
-    std::vector<std::vector<std::uint64_t>> shards(256);
-    std::mutex adding;
-    Progress progress(chromosomes ? "chromosome words" : "plasmid words", postings.holders.size());
-    pool.for_each(postings.holders.size(), [&](std::size_t holder) {
-        std::vector<std::uint64_t> words;
-        for (const auto* member : postings.holders[holder].members) {
-            for_each_kept_word(*member, [&](const ProteinWord& word) {
-                const std::uint64_t key = word.key;
-                words.push_back(key >> 32 << 32 |
-                                std::uint64_t{Bucket::fingerprint_of(key)} << fingerprint_shift |
-                                (word.one_in(any_frame_word_step) ? any_frame_bit : 0) | holder);
-            });
-        }
-        std::ranges::sort(words);
-        words.erase(std::unique(words.begin(), words.end()), words.end());
-        const std::lock_guard lock(adding);
-        for (const std::uint64_t word : words) shards[word >> shard_shift].push_back(word);
-        progress.advance(1);
-    });
-    pool.for_each(shards.size(), [&](std::size_t shard) { std::ranges::sort(shards[shard]); });
-
-    std::size_t distinct = 0;
-    std::size_t total = 0;
-    for (const auto& shard : shards) {
-        for (std::size_t i = 0; i < shard.size(); ++i)
-            distinct += i == 0 || (shard[i] ^ shard[i - 1]) >> fingerprint_shift != 0 ? 1 : 0;
-        total += shard.size();
-    }
-    log::detail(fmt::format("{} words in {} postings", distinct, total));
-    const auto buckets = static_cast<std::size_t>(distinct / (table_load * Bucket().slots.size())) + 1;
-    postings.bucket_starts.assign(buckets + 1, 0);
-    postings.entries.reserve(total);
-    for (auto& shard : shards) {
-        for (const std::uint64_t word : std::exchange(shard, {})) {
-            ++postings.bucket_starts[Bucket::index_of(word, buckets) + 1];
-            postings.entries.push_back(static_cast<std::uint32_t>(word));
-        }
-    }
-    std::partial_sum(postings.bucket_starts.begin(), postings.bucket_starts.end(),
-                     postings.bucket_starts.begin());
-    for (std::size_t i = 0; i < buckets; ++i) {
-        std::ranges::sort(
-            slice(std::span(postings.entries), {postings.bucket_starts[i], postings.bucket_starts[i + 1]}));
-    }
-    return postings;
-}
-
-template <class Bucket, class ValueOf>
-std::vector<Bucket> TrainingWords::make_table(const Postings& postings, ValueOf value_of) {
-    std::vector<Bucket> table(postings.buckets());
-    std::vector<std::span<const std::uint32_t>> words;
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        words.clear();
-        for_each_word(
-            slice(std::span(postings.entries), {postings.bucket_starts[i], postings.bucket_starts[i + 1]}),
-            [&](auto entries) { words.push_back(entries); });
-        // A full bucket keeps the words that `known` counts, and then those of most groups.
-        auto& slots = table[i].slots;
-        if (words.size() > slots.size()) {
-            std::ranges::stable_sort(words, std::greater{}, [](auto entries) {
-                return std::pair(entries.back() & any_frame_bit, entries.size());
-            });
-        }
-        for (std::size_t slot = 0; slot < std::min(words.size(), slots.size()); ++slot) {
-            slots[slot] = words[slot][0] >> fingerprint_shift << Bucket::value_bits | value_of(words[slot]);
-        }
-    }
-    return table;
-}
-
-template <class Bucket, class Take>
-void TrainingWords::find_postings(const Postings& postings, std::span<const ProteinWord> words, Take take) {
-    const auto start_of = [&](std::size_t word) {
-        const std::uint64_t key = words[std::min(word, words.size() - 1)].key;
-        return &postings.bucket_starts[Bucket::index_of(key, postings.buckets())];
-    };
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        __builtin_prefetch(start_of(i + 16));
-        const std::size_t* ahead = start_of(i + 8);
-        for (std::size_t entry = ahead[0]; entry < ahead[1]; entry += 16)
-            __builtin_prefetch(&postings.entries[entry]);
-
-        const std::size_t* start = start_of(i);
-        const auto entries = slice(std::span(postings.entries), {start[0], start[1]});
-        const std::uint32_t fingerprint = Bucket::fingerprint_of(words[i].key);
-        // Counting is quicker than searching, since it has no branch to mispredict.
-        std::uint32_t before = 0;
-        std::uint32_t matching = 0;
-        for (const std::uint32_t entry : entries) {
-            before += entry >> fingerprint_shift < fingerprint ? 1 : 0;
-            matching += entry >> fingerprint_shift == fingerprint ? 1 : 0;
-        }
-        if (matching > 0) take(i, entries.subspan(before, matching));
-    }
-}
-
-WordProfile TrainingWords::profile_of(std::span<const std::uint32_t> entries, std::uint32_t left_out) const {
+std::pair<WordProfile, float> PlasmidWords::value_and_priority(Word word, std::uint32_t left_out) const {
     ClassScores masses{};
     std::size_t groups = 0;
-    for (const std::uint32_t entry : entries) {
-        const Holder& holder = plasmids_.holders[holder_of(entry)];
-        if (holder.group == left_out) continue;
-        for (std::size_t c = 0; c < class_count; ++c) masses[c] += holder.masses[c];
+    for (const Posting posting : word) {
+        if (postings_.holders()[posting.holder()].group == left_out) continue;
+        for (std::size_t c = 0; c < class_count; ++c) masses[c] += masses_[posting.holder()][c];
         ++groups;
     }
     WordProfile profile{std::uint64_t{count_level(groups, WordProfile::highest_level)} << 4 * class_count};
@@ -232,15 +123,19 @@ WordProfile TrainingWords::profile_of(std::span<const std::uint32_t> entries, st
         const unsigned level = std::bit_width(static_cast<unsigned>(masses[c] * 0.707F));
         profile.bits |= std::uint64_t{std::clamp(level, 1U, WordProfile::highest_level)} << 4 * c;
     }
-    return profile;
+    // The words that `known` counts go before all others.
+    const float standing = word.back().measures_known() ? 1e12F : 1;
+    const float mass = std::accumulate(masses.begin(), masses.end(), 0.0F);
+    return {profile, draw_priority(standing * std::pow(mass, mass_power), word[0])};
 }
 
-ModelWriter TrainingWords::plasmid_model() const {
+ModelWriter PlasmidWords::model() const {
     for (unsigned coarseness = 0;; ++coarseness) {
         std::vector<WordProfile> palette(1);
         std::unordered_map<std::uint64_t, std::uint32_t> numbers;
-        const auto table = make_table<PlasmidBucket>(plasmids_, [&](auto entries) {
-            const WordProfile profile = coarsened(profile_of(entries, no_group), coarseness);
+        const auto rate = [&](Word word) { return value_and_priority(word, no_group); };
+        const auto table = make_table(postings_, bars_, rate, [&](WordProfile exact) {
+            const WordProfile profile = coarsened(exact, coarseness);
             const auto [place, is_new] = numbers.try_emplace(profile.bits, palette.size());
             if (is_new) palette.push_back(profile);
             return place->second;
@@ -256,27 +151,50 @@ ModelWriter TrainingWords::plasmid_model() const {
     }
 }
 
-ModelWriter TrainingWords::chromosome_model() const {
+void PlasmidWords::look_up(std::span<const ProteinWord> words, std::uint32_t left_out,
+                           std::span<WordFacts> facts) const {
+    find_kept(
+        postings_, bars_, words, [&](Word word) { return value_and_priority(word, left_out); },
+        [&](std::size_t i, WordProfile profile) { facts[i].plasmids = profile; });
+}
+
+OtherWords::OtherWords(const LabelledSet& set, std::size_t most_buckets, ThreadPool& pool)
+    : postings_(set, most_buckets, pool) {
+    for (const WordHolder& holder : postings_.holders())
+        is_virus_.push_back(holder.members[0]->origin == Origin::virus);
+    bars_ = find_bars(postings_, [&](Word word) { return value_and_priority(word, no_group); });
+}
+
+std::pair<unsigned, float> OtherWords::value_and_priority(Word word, std::uint32_t left_out) const {
+    unsigned chromosomes = 0;
+    unsigned viruses = 0;
+    for (const Posting posting : word) {
+        if (postings_.holders()[posting.holder()].group == left_out) continue;
+        ++(is_virus_[posting.holder()] ? viruses : chromosomes);
+    }
+    const float holders = static_cast<float>(chromosomes) + virus_weight * static_cast<float>(viruses);
+    return {other_value(chromosomes, viruses), draw_priority(holders * holders, word[0])};
+}
+
+ModelWriter OtherWords::model() const {
     ModelWriter model("chromosomes");
     describe_words(model);
-    model.add("buckets", make_table<ChromosomeBucket>(chromosomes_, [](auto entries) {
-                  return count_level(entries.size(), ChromosomeBucket::largest_value);
-              }));
+    model.add("palette", other_palette);
+    const auto rate = [&](Word word) { return value_and_priority(word, no_group); };
+    model.add("buckets", make_table(postings_, bars_, rate, std::identity()));
     return model;
 }
 
-void TrainingWords::Without::look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const {
+void OtherWords::look_up(std::span<const ProteinWord> words, std::uint32_t left_out,
+                         std::span<WordFacts> facts) const {
+    find_kept(
+        postings_, bars_, words, [&](Word word) { return value_and_priority(word, left_out); },
+        [&](std::size_t i, unsigned value) { facts[i].others = other_palette[value]; });
+}
+
+void WordsWithout::look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const {
     std::ranges::fill(facts, WordFacts{});
-    find_postings<PlasmidBucket>(words_.plasmids_, words, [&](std::size_t i, auto entries) {
-        facts[i].plasmids = words_.profile_of(entries, group_);
-    });
-    if (words_.chromosomes_.entries.empty()) return;
-    find_postings<ChromosomeBucket>(words_.chromosomes_, words, [&](std::size_t i, auto entries) {
-        const auto is_other = [&](std::uint32_t entry) {
-            return words_.chromosomes_.holders[holder_of(entry)].group != group_;
-        };
-        facts[i].chromosomes =
-            count_level(std::ranges::count_if(entries, is_other), ChromosomeBucket::largest_value);
-    });
+    plasmids_.look_up(words, group_, facts);
+    if (others_ != nullptr) others_->look_up(words, group_, facts);
 }
 }  // namespace plasmob

@@ -11,7 +11,8 @@ void TransSignature::merge(const TransSignature& other) {
     squared_logit_sum += other.squared_logit_sum;
 }
 
-std::vector<TransSignature> trans_signatures(const Network& network, std::span<const Stretch> stretches) {
+std::vector<TransSignature> trans_signatures(const Network& network,
+                                             std::span<const SequencePortion> portions) {
     // Enough windows to pay for bringing each table tile into the cache, and few enough to stay in L2.
     constexpr std::size_t batch_size = 36;
     std::array<SequenceView, batch_size> batch;
@@ -27,9 +28,9 @@ std::vector<TransSignature> trans_signatures(const Network& network, std::span<c
         }
         count = 0;
     };
-    std::vector<TransSignature> signatures(stretches.size());
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
-        stretches[i].for_each_window(network_window, [&](SequenceView window) {
+    std::vector<TransSignature> signatures(portions.size());
+    for (std::size_t i = 0; i < portions.size(); ++i) {
+        portions[i].for_each_window(network_window, [&](SequenceView window) {
             batch[count] = window;
             owners[count] = &signatures[i];
             if (++count == batch_size) score_batch();

@@ -9,6 +9,7 @@
 #include "plasmob/bin/names.hpp"
 #include "plasmob/calls/call_reader.hpp"
 #include "plasmob/calls/call_table.hpp"
+#include "plasmob/calls/decide.hpp"
 #include "support/catch.hpp"
 #include "support/run.hpp"
 #include "support/sequences.hpp"
@@ -28,29 +29,32 @@ struct Contig {
     float score = 0.25F;
     std::vector<Marker> markers = {};
     std::string sample = "s";
-    bool chromosomal = false;
+    Origin origin = Origin::plasmid;
     bool complete = false;
     bool signature_only = false;
 };
 
 std::string table_of(const std::vector<Contig>& contigs, Task task = Task::mob) {
     TableWriter table;
-    write_call_header(table, task);
+    const CallTable columns = CallTable::of(task);
+    columns.write_header(table);
     table.end_row();
     for (const Contig& contig : contigs) {
         Call call;
         call.length = contig.length;
         call.markers = contig.markers;
+        call.complete = contig.complete;
         if (contig.score >= 0) {
-            call.scores.emplace()[task == Task::mob ? index_of(Gene::mobf) : 0] = contig.score;
-            if (task == Task::mob) (*call.scores)[non_mob] = 1 - contig.score;
+            call.origin = contig.origin;
+            if (task != Task::mob) call.trans = {contig.score};
+            if (task != Task::trans) call.mob = {{0, 0, contig.score, 0, 0, 0, 0, 0, 0, 0, 1 - contig.score}};
             call.evidence = Evidence::signature;
             if (!contig.signature_only) call.known = contig.score / 2;
         } else {
-            call.note = "too short";
+            call.notes = {Note::too_short};
         }
-        decide(call, {task, threshold, contig.complete, contig.chromosomal});
-        write_call(table, task, contig.id, call, contig.sample);
+        decide(call, {task == Task::classify ? threshold / 2 : threshold, threshold});
+        columns.write(table, {contig.id, call, contig.sample});
         table.end_row();
     }
     return std::string(table.rows());
@@ -71,7 +75,10 @@ std::vector<Row> rows_of(const std::string& table) {
 
 RunResult run_bin(const std::string& bins, const std::string& table, const Strings& options = {}) {
     const TempFolder folder;
-    Strings arguments = {"bin", "-b", folder.write("bins", bins), "-t", std::to_string(threshold)};
+    // These models have no cut-offs but the threshold.
+    const std::string models = PLASMOB_SOURCE_DIR "/tests/released/0.1.0/models";
+    Strings arguments = {"bin",      "-b",  folder.write("bins", bins), "-t", std::to_string(threshold),
+                         "--models", models};
     arguments.insert(arguments.end(), options.begin(), options.end());
     return run_plasmob(arguments, table);
 }
@@ -119,8 +126,8 @@ std::vector<Contig> random_contigs(Random& random, std::size_t count) {
         Contig& contig = contigs.emplace_back(Contig{fmt::format("\"c,{}", i), 100 * random.between(1, 9)});
         contig.score = random.below(10) == 0 ? -1 : static_cast<float>(random.unit());
         if (contig.score < 0) continue;
-        contig.chromosomal = random.below(8) == 0;
-        contig.complete = !contig.chromosomal && random.below(8) == 0;
+        if (random.below(4) == 0) contig.origin = static_cast<Origin>(random.below(origin_count + 1));
+        contig.complete = contig.origin == Origin::plasmid && random.below(8) == 0;
         for (int confidence = 70; confidence > 30; confidence -= 10) {
             if (random.below(8) == 0)
                 contig.markers.push_back({static_cast<Gene>(random.below(gene_count)), confidence / 100.0F});
@@ -190,13 +197,25 @@ TEST_CASE("No relaxase means non-mob only in a whole plasmid", "[bin]") {
     check_refused(run_bin("a,x\n", without_genes, {"--complete"}), {"--signature-only"});
 }
 
-TEST_CASE("A bin is chromosomal when most of its scored bases are", "[bin]") {
-    std::vector<Contig> contigs = {{.id = "a", .length = 1001, .chromosomal = true}, {"b"}, {"c", 5000, -1}};
+TEST_CASE("A bin has the origin of most of the bases that have one", "[bin]") {
+    std::vector<Contig> contigs = {
+        {.id = "a", .length = 1001, .origin = Origin::chromosome}, {"b"}, {"c", 5000, -1}};
     CHECK(pool(contigs)["class"] == "chromosomal");
+    CHECK(pool(contigs)["non-mob_score"] == "NA");
     CHECK(pool(contigs, {"--no-screen"})["class"] == "non-mob");
-    contigs[0].length = 1000;
+    contigs[0].length = 999;
     CHECK(pool(contigs)["class"] == "non-mob");
     CHECK(pool(contigs)["note"] == "some contigs look chromosomal");
+
+    contigs[0] = {.id = "a", .length = 2000, .origin = Origin::uncertain};
+    CHECK(pool(contigs, {}, Task::classify)["origin"] == "plasmid");
+    contigs[0].length = 2001;
+    Row row = pool(contigs, {}, Task::classify);
+    CHECK(row["origin"] == "uncertain");
+    CHECK(row["mob"] == "non-mob");
+    CHECK(row["trans"] == "non-transmissible");
+    CHECK(pool(contigs)["class"] == "uncertain");
+    CHECK(pool(contigs, {"--complete"})["mobility"] == "no-relaxase");
 }
 
 TEST_CASE("A bin of one contig has that contig's row", "[bin][property]") {
@@ -204,7 +223,7 @@ TEST_CASE("A bin of one contig has that contig's row", "[bin][property]") {
     const auto contigs = random_contigs(random, 300);
     std::string bins = "contig\tbin\n";
     for (const Contig& contig : contigs) bins += line_for(contig, fmt::format("\"\"{}\"", contig.id));
-    for (const Task task : {Task::trans, Task::mob}) {
+    for (const Task task : {Task::trans, Task::mob, Task::classify}) {
         const auto table = table_of(contigs, task);
         auto rows = rows_of(run_bin(bins, table).out);
         for (Row& row : rows) {
@@ -240,7 +259,7 @@ TEST_CASE("Bins agree with a plain mean, however the rows are sharded", "[bin][p
         CAPTURE(bin["id"]);
         REQUIRE(bin["contigs"] == std::to_string(members[bin["id"]].size()));
         REQUIRE((bin["class"] == "NA") == (bases == 0));
-        if (bin["evidence"] == "signature")
+        if (bin["evidence"] == "signature" && bin["mobf_score"] != "NA")
             REQUIRE(std::stod(bin["mobf_score"]) == Approx(weighted / bases).margin(0.0001));
     }
 

@@ -27,7 +27,7 @@ void write_example(const TempFolder& folder) {
 }  // namespace
 
 TEST_CASE("Sequences and their table give the same bins", "[bin][models]") {
-    const std::string task = GENERATE("mob", "trans");
+    const std::string task = GENERATE("mob", "trans", "classify");
     const std::string options = GENERATE("--signature-only", "", "--complete", "--no-screen");
     CAPTURE(task, options);
     const TempFolder folder;
@@ -42,7 +42,7 @@ TEST_CASE("Sequences and their table give the same bins", "[bin][models]") {
     const auto rows = rows_from(bin + " -b bins.tsv -i contigs.fa -j 1");
     CHECK(std::ranges::count(rows, '\n') == 4);
 
-    const auto method = options == "--signature-only" ? options : "";
+    const auto method = options == "--complete" ? "" : options;
     CHECK(rows_from(fmt::format("$PLASMOB {} {} contigs.fa | {} -b bins.tsv", task, method, bin)) == rows);
     CHECK(rows_from("gzip <contigs.fa | " + bin + " -b bins.tsv --sample contigs -j 3") == rows);
     CHECK(rows_from(bin + " -b contigs/ </dev/null") == rows);

@@ -40,7 +40,7 @@ std::vector<std::string> sorted_rows(const std::string& command, const std::stri
 }  // namespace
 
 TEST_CASE("format, compression, threads, strand and record order change no row", "[program][property]") {
-    const std::string command = GENERATE(as<std::string>(), "iea", "mob", "trans");
+    const std::string command = GENERATE(as<std::string>(), "iea", "mob", "trans", "classify");
     Random random(Catch::rngSeed());
     std::string clean;
     std::vector<std::string> reversed_reads;

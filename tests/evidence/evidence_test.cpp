@@ -3,7 +3,7 @@
 #include <set>
 
 #include "plasmob/evidence/alignment.hpp"
-#include "plasmob/scoring/observations.hpp"
+#include "plasmob/scoring/survey.hpp"
 #include "support/proteins.hpp"
 #include "support/sequences.hpp"
 #include "support/targets.hpp"
@@ -52,7 +52,7 @@ struct Markers {
 
     std::vector<MarkerHit> find(const std::string& letters, bool circular = false,
                                 std::uint32_t left_out = no_group) {
-        return observe({.markers = &index, .left_out_group = left_out}, encode(letters), circular, pool)
+        return observe({.markers = &index, .left_out_group = left_out}, {encode(letters), circular}, pool)
             .markers.hits;
     }
 };
@@ -221,7 +221,7 @@ TEST_CASE("words are tallied by open frame", "[evidence][property]") {
     struct Partial final : WordSource {
         static WordFacts facts_of(const ProteinWord& word) {
             return {{word.key % 3 == 0 ? std::uint64_t{1} << 4 * class_count | 1 : 0},
-                    word.key / 3 % 3 == 0 ? 2U : 0U};
+                    {static_cast<std::uint8_t>(word.key / 3 % 3 == 0 ? 2 : 0)}};
         }
         void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override {
             std::ranges::transform(words, facts.begin(), facts_of);
@@ -244,9 +244,9 @@ TEST_CASE("words are tallied by open frame", "[evidence][property]") {
     for (const ProteinWord& word : words) {
         const WordFacts facts = Partial::facts_of(word);
         ++by_run[word.run].words;
-        ++(facts.plasmids.bits != 0 ? by_run[word.run].in_plasmids
-           : facts.chromosomes > 0  ? by_run[word.run].in_chromosomes_only
-                                    : unknown);
+        ++(facts.plasmids.bits != 0       ? by_run[word.run].in_plasmids
+           : facts.others.chromosomes > 0 ? by_run[word.run].in_chromosomes_only
+                                          : unknown);
     }
     std::map<Homology::Tally, int> expected;
     for (const auto& [run, counts] : by_run) {
@@ -269,7 +269,7 @@ TEST_CASE("a marker is found in its place on either strand", "[evidence]") {
         const auto hits = markers.find(reverse ? reverse_complement_of(letters) : letters);
         REQUIRE(hits.size() == 1);
         CHECK(hits[0].marker == Marker{Gene::mobf, confidence_of(1, hits[0].bits)});
-        CHECK(hits[0].reference == "f");
+        CHECK(hits[0].target.name == "f");
         CHECK(hits[0].place == (reverse ? Interval{304, 1084} : Interval{503, 1283}));
         CHECK(hits[0].reverse == reverse);
         CHECK(hits[0].identity() == 1);
@@ -284,22 +284,22 @@ TEST_CASE("distant, cut, fused and N-holding markers are found", "[evidence]") {
     for (int trial = 0; trial < 20; ++trial) CHECK(markers.find(markers.gene(1, 0.3)).at(0).marker.sure());
 
     const auto cut = markers.find(markers.gene(0).substr(600)).at(0);
-    CHECK(cut.coverage == Approx(61.0 / 260));
+    CHECK(cut.coverage() == Approx(61.0 / 260));
     CHECK_FALSE(cut.marker.sure());
 
     // A piece from the middle, with a gap, is aligned across it.
     const std::string& long_one = markers.references[2].protein;
     const auto gapped =
         markers.find(coding_dna(markers.random, long_one.substr(400, 90) + long_one.substr(497, 60))).at(0);
-    CHECK(gapped.reference_protein == long_one.substr(400, 157));
+    CHECK(gapped.target_protein() == long_one.substr(400, 157));
     CHECK(gapped.place == Interval{0, 450});
 
     // So is one whose gap lies in the last twentieth.
     const auto late_gap =
         markers.find(coding_dna(markers.random, long_one.substr(100, 580) + long_one.substr(685, 25)));
-    CHECK(late_gap.at(0).reference_protein == long_one.substr(100, 610));
+    CHECK(late_gap.at(0).target_protein() == long_one.substr(100, 610));
 
-    CHECK(markers.find(markers.gene(0).replace(400, 4, "NNNN")).at(0).coverage == 1);
+    CHECK(markers.find(markers.gene(0).replace(400, 4, "NNNN")).at(0).coverage() == 1);
     const std::string& protein = markers.references[0].protein;
     CHECK(
         markers.find(coding_dna(markers.random, protein + markers.references[1].protein + protein)).size() ==

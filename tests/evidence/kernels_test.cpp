@@ -94,7 +94,7 @@ TEST_CASE("seed hits are those that comparing every place finds", "[evidence][pr
                                     (trial % 2 == 0 ? gene : reverse_complement_of(gene)) +
                                     random_dna(random, trial % 5);
         Translation translation;
-        translation.assign(encode(letters), trial % 7 == 0, trial % 6 == 5 ? Part{1, 3} : Part{});
+        translation.assign(encode(letters), trial % 7 == 0, trial % 6 == 5 ? Portion{1, 3} : Portion{});
         const auto expected = plain_hits(proteins, translation);
         all_hits += expected.size();
         on_every_target([&] {

@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         for (const Bin& bin : membership.bins) {
             require(bin.begin < bin.end);
             const Call call = pool_calls(contigs, membership.members_of(bin), bin.partial, rules).call;
-            for (const float score : call.scores.value_or(ClassScores())) require(score >= 0 && score <= 1);
+            for (const float score : call.mob.value_or(MobAnswer()).scores) require(score >= 0 && score <= 1);
         }
     });
     return 0;

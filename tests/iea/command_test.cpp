@@ -132,6 +132,35 @@ TEST_CASE("iea finds the same codons on either strand and at any thread count", 
     CHECK(iea({"-j", "3"}, reverse) == rows);
 }
 
+TEST_CASE("iea gives a circle one row, however it is rotated, overlapped or doubled", "[iea][property]") {
+    Random random(Catch::rngSeed());
+    const std::size_t length = GENERATE(900, 5000, 80'000);
+    const std::string letters = random_dna(random, length);
+    const std::string many = letters + letters + letters + letters;
+    std::string input = ">c circular=true\n" + letters + "\n";
+    for (const std::size_t surplus : {std::size_t{0}, std::size_t{77}, length, length + 127}) {
+        const std::string form = many.substr(random.below(length), length + surplus);
+        const std::string header = surplus == 0 ? ">c circular=true\n" : ">c\n";
+        for (const std::string& strand : {form, reverse_complement_of(form)}) input += header + strand + '\n';
+    }
+    auto rows = iea({}, input);
+    CAPTURE(Catch::rngSeed(), length);
+    for (Row& row : rows) row.erase("length");
+    for (const Row& row : rows) CHECK(row == rows[0]);
+}
+
+TEST_CASE("iea finds a gene across the origin whole, unless --topology is linear", "[iea]") {
+    std::string gene = "TAAGGAGGTAATAAAATG";
+    for (int i = 0; i < 30; ++i) gene += "AAAGAACTGATTGATGCTAACGAATTAGTT";
+    gene += "TAATTAGTTAGTTAACTAACTAA";
+    const std::string rotated = gene.substr(400) + gene.substr(0, 400);
+    const Row whole = iea({}, ">c\n" + gene + "\n").at(0);
+    CHECK(whole.at("codons") == "302");
+    CHECK(iea({}, ">c circular=true\n" + rotated + "\n").at(0) == whole);
+    CHECK(iea({"--topology", "circular"}, ">c\n" + rotated + "\n>empty\n>short\nAC\n").at(0) == whole);
+    CHECK(iea({"--topology", "linear"}, ">c circular=true\n" + rotated + "\n").at(0).at("genes") == "2");
+}
+
 TEST_CASE("the CDS features of GenBank and EMBL are the genes", "[iea]") {
     const bool embl = GENERATE(false, true);
     const auto codons = [&](const std::string& cds, const std::string& letters) {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "plasmob/io/sequence_reader.hpp"
 #include "plasmob/scoring/scorer.hpp"
-#include "support/run.hpp"
+#include "support/example.hpp"
 #include "support/sequences.hpp"
 #include "support/table.hpp"
 #include "support/targets.hpp"
@@ -14,30 +13,6 @@ using namespace plasmob;
 using namespace plasmob::testing;
 
 namespace {
-const std::string example = PLASMOB_SOURCE_DIR "/examples/contigs.fa";
-
-std::vector<std::string> example_sequences() {
-    std::vector<std::string> sequences;
-    RecordBatch batch;
-    for (SequenceReader reader{LineReader(example)}; reader.read(batch);) {
-        for (const Record& record : batch.records) sequences.push_back(decode(record.bases));
-    }
-    return sequences;
-}
-
-std::string as_fasta(const std::vector<std::string>& sequences) {
-    std::string fasta;
-    for (const std::string& letters : sequences) fasta += fmt::format(">x\n{}\n", letters);
-    return fasta;
-}
-
-std::string output_of(const std::vector<std::string>& arguments, std::string_view input = {}) {
-    const RunResult result = run_plasmob(arguments, input);
-    INFO(result.err);
-    REQUIRE(result.exit_code == 0);
-    return result.out;
-}
-
 std::string repeated(const std::string& unit, std::size_t length) {
     std::string letters;
     while (letters.size() < length) letters += unit;
@@ -68,7 +43,7 @@ TEST_CASE("the example's transfer region is conjugative and its chromosome is se
         for (const auto* column : {"id", "length", "markers", "known", "chromosome_score"})
             CHECK(mob[i].at(column) == trans[i].at(column));
     }
-    for (const auto* option : {"--no-screen", "--signature-only", "--complete"}) {
+    for (const auto* option : {"--no-screen", "--signature-only"}) {
         const NamedRow row = named_rows(output_of({"mob", option, example})).back();
         CHECK(row.at("class") != "chromosomal");
         CHECK(row.at("chromosome_score") == "NA");
@@ -90,7 +65,7 @@ TEST_CASE("strand, case, order, headers and threads change no score", "[scoring]
         for (char& letter : other) letter = letter == 'T' ? 'u' : static_cast<char>(std::tolower(letter));
         changed.insert(changed.begin(), other);
     }
-    for (const auto* task : {"trans", "mob"}) {
+    for (const auto* task : {"trans", "mob", "classify"}) {
         for (const auto* mode : {"--quiet", "--signature-only", "--complete"}) {
             CAPTURE(task, mode);
             auto rows = named_rows(output_of({task, mode, "-j", "3"}, as_fasta(changed)));
@@ -102,20 +77,22 @@ TEST_CASE("strand, case, order, headers and threads change no score", "[scoring]
 
 TEST_CASE("every instruction set gives the same scores to within rounding", "[scoring]") {
     ThreadPool pool(1);
-    for (const Task task : {Task::trans, Task::mob}) {
-        ScorerSettings settings;
-        settings.task = task;
-        const Scorer scorer(settings);
-        for (const std::string& letters : example_sequences()) {
-            const Sequence bases = encode(letters);
-            const std::array subject = {Subject{bases}};
-            const ClassScores expected = *scorer.call(subject, pool)[0].scores;
-            on_every_target([&] {
-                const ClassScores scores = *scorer.call(subject, pool)[0].scores;
-                for (std::size_t c = 0; c < class_count; ++c)
-                    CHECK(scores[c] == Approx(expected[c]).margin(0.01));
-            });
-        }
+    const Scorer scorer({.task = Task::classify, .answer_all = true});
+    for (const std::string& letters : example_sequences()) {
+        const Sequence bases = encode(letters);
+        const auto scores = [&] {
+            const Call call = scorer.call(std::array{Query{bases}}, pool)[0];
+            std::vector<float> all(call.mob->scores.begin(), call.mob->scores.end());
+            all.insert(all.end(), call.origin_scores->begin(), call.origin_scores->end());
+            all.push_back(call.trans->score);
+            return all;
+        };
+        const std::vector<float> expected = scores();
+        on_every_target([&] {
+            const std::vector<float> found = scores();
+            for (std::size_t i = 0; i < found.size(); ++i)
+                CHECK(found[i] == Approx(expected[i]).margin(0.0005));
+        });
     }
 }
 
@@ -156,13 +133,15 @@ TEST_CASE("sequence without signal gets no confident call", "[scoring]") {
 TEST_CASE("no stricter threshold and no bin makes a repeat a call", "[scoring]") {
     const TempFolder folder;
     const std::string fasta = fmt::format(">a\n{0}\n>b\n{0}\n", repeated("A", 300));
-    CHECK(named_rows(output_of({"trans", "-t", "0.01"}, fasta)).at(0).at("class") == "uncertain");
-    CHECK(named_rows(output_of({"trans", "-t", "0"}, fasta)).at(0).at("class") != "uncertain");
+    CHECK(named_rows(output_of({"trans", "--no-screen", "-t", "0.01"}, fasta)).at(0).at("class") ==
+          "uncertain");
+    CHECK(named_rows(output_of({"trans", "--no-screen", "-t", "0"}, fasta)).at(0).at("class") != "uncertain");
     const std::string bins = folder.write("bins.tsv", "contig\tbin\na\tx\nb\tx\n");
     const NamedRow bin =
-        named_rows(output_of({"bin", "--task", "trans", "-t", "0.01", "-b", bins}, fasta)).at(0);
+        named_rows(output_of({"bin", "--task", "trans", "--no-screen", "-t", "0.01", "-b", bins}, fasta))
+            .at(0);
     CHECK(bin.at("class") == "uncertain");
-    CHECK(bin.at("note") == no_signal_note);
+    CHECK(bin.at("note").starts_with(text_of(Note::no_signal)));
 }
 
 TEST_CASE("the length of a gap is no evidence", "[scoring]") {

@@ -94,6 +94,31 @@ TEST_CASE("train refuses labels without sequences before any work", "[train][com
     CHECK_FALSE(std::filesystem::exists(folder.path("a")));
 }
 
+TEST_CASE("train warns when relaxases contradict the labels", "[train][command]") {
+    const TempFolder folder;
+    const World world(folder);
+    const auto warns = [&](const std::string& edit) {
+        const RunResult result =
+            run_script("$PLASMOB train markers train.fa --genes train.genes.tsv -o a --labels <(sed '" +
+                           edit + "' train.tsv)",
+                       folder.path());
+        REQUIRE(result.exit_code == 0);
+        return result.err.find("contradicts") != std::string::npos;
+    };
+    CHECK_FALSE(warns(""));
+    CHECK(warns("s/MOBF/non-mob/"));
+}
+
+TEST_CASE("info fails for a folder that lacks a model which another needs", "[train][command]") {
+    const TempFolder folder;
+    succeed(folder, "mkdir m; ln -s '" PLASMOB_SOURCE_DIR
+                    "'/tests/released/0.1.0/models/* m; $PLASMOB info --models m");
+    const RunResult result = run_script("rm m/words.model; $PLASMOB info --models m", folder.path());
+    CHECK(result.exit_code == 1);
+    CHECK(result.err.find("words.model") != std::string::npos);
+    succeed(folder, "rm m/{*-combiner,screen}.model; $PLASMOB info --models m");
+}
+
 #if PLASMOB_HAS_TORCH
 TEST_CASE("all models train, repeatably, and label a collection to train on again",
           "[train][command][torch]") {
@@ -114,12 +139,23 @@ TEST_CASE("all models train, repeatably, and label a collection to train on agai
               (labels[i].at("mob") == "chromosome" ? "chromosomal" : labels[i].at("mob")));
     }
 
+    CHECK(figure(succeed(folder, "$PLASMOB eval origin" + test), "1001-3000", "mean_recall") > 0.9);
+    CHECK(named_rows(succeed(folder, "$PLASMOB classify test.fa --models a")).at(0).at("virus_score") ==
+          "NA");
+
+    // References may change under a combiner.
     succeed(folder,
-            "$PLASMOB mob --complete test.fa --models a -o own.tsv --genes own.gff3; "
+            "$PLASMOB mob --complete --no-screen test.fa --models a -o own.tsv --genes own.gff3; "
             "$PLASMOB train markers test.fa --labels own.tsv --genes own.gff3 -o b");
     CHECK(named_rows(folder.read("b/manifest.tsv")).at(1).at("mob") == "MOBQ");
+    CHECK(named_rows(succeed(folder, "$PLASMOB mob test.fa --models b")).at(1).at("class") == "MOBQ");
+
+    // Forests may not: their combiners are fitted again, or else the folder stays as it was.
+    succeed(folder, "cp -r b c; $PLASMOB train mob" + options + "--seed 2 -o b && exit 1; diff -r b c");
+    succeed(folder, "$PLASMOB train mob" + options +
+                        "--seed 2 -o a; $PLASMOB classify test.fa --models a; cp a/mob.model b");
     const RunResult stale = run_script("$PLASMOB mob test.fa --models b", folder.path());
     CHECK(stale.exit_code == 1);
-    CHECK(stale.err.find("fitted to another markers.model") != std::string::npos);
+    CHECK(stale.err.find("fitted to another mob.model") != std::string::npos);
 }
 #endif

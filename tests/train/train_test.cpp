@@ -176,12 +176,16 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
     Random random(15);
     const std::string shared = random_dna(random, 6000);
     const std::string own = random_dna(random, 6000);
-    LabelledSet set = {plasmid(shared + own, 0, index_of(Gene::mobf)), plasmid(shared, 1),
-                       plasmid(coding_dna(random, "M" + random_protein(random, 2000) + "*"), 2)};
-    set[2].chromosome = true;
+    LabelledSet set = {plasmid(shared + own, 0, index_of(Gene::mobf)), plasmid(shared, 1)};
+    for (const Origin origin : {Origin::chromosome, Origin::virus}) {
+        set.push_back(plasmid(coding_dna(random, "M" + random_protein(random, 2000) + "*"), set.size()));
+        set.back().origin = origin;
+    }
     ThreadPool pool(2);
-    const TrainingWords words(set, true, pool);
-    const WordTable table(ModelFile(words.plasmid_model()), ModelFile(words.chromosome_model()));
+    const bool thinned = GENERATE(false, true);
+    const PlasmidWords plasmids(set, thinned ? 40 : SIZE_MAX, pool);
+    const OtherWords others(set, thinned ? 20 : SIZE_MAX, pool);
+    const WordTable table(ModelFile(plasmids.model()), ModelFile(others.model()));
 
     const auto known = [&](const WordSource& source, const std::string& letters) {
         Translation translation;
@@ -190,8 +194,8 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
     };
     CHECK(known(table, own) == 1);
     CHECK(known(table, random_dna(random, 6000)) < 0.02);
-    CHECK(known(TrainingWords::Without(words, 0), own) < 0.02);
-    CHECK(known(TrainingWords::Without(words, 0), shared) == 1);
+    CHECK(known(WordsWithout(plasmids, &others, 0), own) < 0.02);
+    CHECK(known(WordsWithout(plasmids, &others, 0), shared) == 1);
 
     for (const LabelledSequence& sequence : set) {
         Translation translation;
@@ -200,18 +204,19 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
         sample_words(translation, 0, sample);
         std::vector<WordFacts> stored(sample.size());
         std::vector<WordFacts> in_training(sample.size());
-        TrainingWords::Without(words, no_group).look_up(sample, in_training);
+        WordsWithout(plasmids, &others, no_group).look_up(sample, in_training);
         on_every_target([&] {
             table.look_up(sample, stored);
-            std::size_t same = 0;
+            std::size_t held = 0;
             for (std::size_t i = 0; i < sample.size(); ++i) {
-                same += stored[i].plasmids.bits == in_training[i].plasmids.bits &&
-                                stored[i].chromosomes == in_training[i].chromosomes
-                            ? 1
-                            : 0;
+                REQUIRE(stored[i].plasmids.bits == in_training[i].plasmids.bits);
+                REQUIRE(stored[i].others == in_training[i].others);
+                const auto [chromosomes, viruses] = stored[i].others;
+                held += std::array{stored[i].plasmids.group_level(), unsigned{chromosomes},
+                                   unsigned{viruses}}[index_of(sequence.origin)] > 0;
             }
-            // Full buckets drop a few.
-            CHECK(same > 0.9 * sample.size());
+            CHECK(held > sample.size() / 5);
+            if (!sequence.is_plasmid()) CHECK((held < sample.size() * 3 / 4) == thinned);
         });
     }
 }
@@ -246,17 +251,18 @@ TEST_CASE("label tables are read as people and plasmob write them", "[train]") {
     CHECK(rows[0].sequence.label() == "MOBF,MOBP");
     CHECK(rows[0].group == "x");
     CHECK(rows[1].sequence.mob_class() == non_mob);
-    CHECK(rows[2].sequence.chromosome);
+    CHECK(rows[2].sequence.origin == Origin::chromosome);
 
     TableWriter columns;
-    write_call_header(columns, Task::trans);
+    CallTable::of(Task::trans).write_header(columns);
     const std::string header = std::string(columns.rows()) + "\n";
     const auto row = [](const std::string& id, const std::string& genes_and_evidence) {
         return id + "\t900\t0.5\tuncertain\tNA\t" + genes_and_evidence + "\tNA\tNA\tNA\ts\n";
     };
     const auto own = read_label_table(folder.write(
         "b.tsv", header + row("\"a", "MOBQ\tMOBQ:0.80\trelaxase") + row("b", "NA\tMOBQ:0.30\tno-relaxase") +
-                     header + row("c", "NA\tT4CP:0.70\tno-relaxase") + row("d", "NA\tNA\tNA")));
+                     header + row("c", "NA\tT4CP:0.70\tno-relaxase") +
+                     "d\t9\tNA\tNA\tNA\tNA\tNA\tNA\tNA\tNA\tNA\ts\n"));
     REQUIRE(own.size() == 4);
     CHECK(own[0].sequence.id == "\"a");
     CHECK(own[0].sequence.label() == "MOBQ");

@@ -82,5 +82,5 @@ class Install(UsageTest):
         self.assertEqual(self.completions("mob", "--models", ""), ["<dirnames>"])
         self.assertEqual(self.completions("mob", "-j", ""), [])
         self.assertEqual(self.completions("mob", "--complete", ""), ["<default>"])
-        self.assertEqual(self.completions("eval", ""), ["trans", "mob"])
+        self.assertEqual(self.completions("eval", ""), ["trans", "mob", "origin"])
         self.assertEqual(self.completions("eval", "mob", ""), ["<default>"])

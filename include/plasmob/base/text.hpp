@@ -20,6 +20,13 @@ constexpr char lower_case(char letter) {
 /// Keeps empty parts, so that empty text has one.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+template <class Range>
+[[nodiscard]] std::string joined(const Range& parts, std::string_view separator) {
+    std::string text;
+    for (const auto& part : parts) text.append(text.empty() ? "" : separator).append(part);
+    return text;
+}
+
 /// The start of a user's text, in quotes and with `?` for control bytes: for messages.
 [[nodiscard]] std::string excerpt(std::string_view text);
 

@@ -3,16 +3,17 @@
 #include <span>
 
 #include "plasmob/bin/contigs.hpp"
+#include "plasmob/calls/decide.hpp"
 
 namespace plasmob {
 struct PoolingRules {
     Task task = Task::mob;
-    float threshold = 0;
-    /// The user chose `threshold`, so it overrules even the class of a contig that is alone in its bin.
+    Cutoffs cutoffs;
+    /// The user chose the threshold, so it overrules even the class of a contig that is alone in its bin.
     bool threshold_chosen = false;
     /// Each bin is a whole plasmid, and markers were searched for in its contigs.
     bool complete = false;
-    /// Contigs that were called chromosomal can make their bin so.
+    /// The origins of contigs give their bin one.
     bool screen = true;
 };
 

@@ -6,9 +6,18 @@
 #include <vector>
 
 #include "plasmob/calls/genes.hpp"
+#include "plasmob/calls/notes.hpp"
+#include "plasmob/calls/origin.hpp"
+#include "plasmob/calls/typing.hpp"
+#include "plasmob/seq/topology.hpp"
 
 namespace plasmob {
-enum class Task { trans, mob };
+/// Which answers are wanted, and so which table: one of them, or all.
+enum class Task { trans, mob, classify };
+
+[[nodiscard]] std::string_view name_of(Task task);
+/// `name` is what name_of() gives.
+[[nodiscard]] Task task_named(std::string_view name);
 
 /// How common `mob` takes the classes to be: as in the training groups, or all alike.
 enum class Prior { natural, equal };
@@ -23,59 +32,69 @@ struct Marker {
     friend bool operator==(const Marker&, const Marker&) = default;
 };
 
+/// The first sure relaxase of `markers`, which are most confident first.
+[[nodiscard]] std::optional<Marker> deciding_relaxase(std::span<const Marker> markers);
+
 /// The strongest kind of evidence behind a call, weakest first.
-enum class Evidence { none, signature, homology, no_relaxase, relaxase };
-enum class Mobility { unknown, no_relaxase, mobilizable, conjugative };
+enum class Evidence : std::uint8_t { none, signature, homology, no_relaxase, relaxase };
+enum class Mobility : std::uint8_t { unknown, no_relaxase, orit_only, mobilizable, conjugative };
 
 /// Empty for `none` and `unknown`.
 [[nodiscard]] std::string_view name_of(Evidence evidence);
 [[nodiscard]] std::string_view name_of(Mobility mobility);
+[[nodiscard]] std::string_view name_of(Topology topology);
 
 inline constexpr int score_decimals = 4;
+inline constexpr int depth_decimals = 2;
 inline constexpr std::string_view uncertain_class = "uncertain";
-inline constexpr std::string_view chromosomal_class = "chromosomal";
-/// The note of a call that is uncertain whatever it scores.
-inline constexpr std::string_view no_signal_note = "no signal: a simple repeat, or too like random bases";
+inline constexpr std::array<std::string_view, 2> trans_class_names = {"non-transmissible", "transmissible"};
 
-constexpr std::string_view trans_class_name(bool transmissible) {
-    return transmissible ? "transmissible" : "non-transmissible";
-}
+struct TransAnswer {
+    /// The probability of being transmissible.
+    float score = 0;
+    /// Nothing when uncertain.
+    std::optional<bool> transmissible = {};
 
-/// The result for one record or bin: a row of a `trans` or `mob` table, less its id and sample.
+    [[nodiscard]] std::string_view label() const {
+        return transmissible ? trans_class_names[*transmissible] : uncertain_class;
+    }
+};
+
+struct MobAnswer {
+    ClassScores scores{};
+    /// Nothing when uncertain.
+    std::optional<std::uint8_t> mob_class = {};
+
+    [[nodiscard]] std::string_view label() const {
+        return mob_class ? class_name(*mob_class) : uncertain_class;
+    }
+};
+
+/// Every answer for one record or bin. What was not asked for, or cannot be had, is empty.
 struct Call {
     std::size_t length = 0;
-    /// `mob`: one for each class. `trans`: the first alone. Nothing for a record that cannot be scored.
-    std::optional<ClassScores> scores;
-    /// The `class` column; empty for NA. This and `note` point to constants.
-    std::string_view label;
+    Topology topology = Topology::unknown;
+    std::optional<float> depth;
+    /// A whole molecule in which markers were searched, so that a gene not found may be taken as absent.
+    bool complete = false;
+
+    /// Without scores, the user said that it is plasmid DNA.
+    std::optional<Origin> origin;
+    std::optional<OriginScores> origin_scores;
+
+    /// Both are given that it is a plasmid.
+    std::optional<TransAnswer> trans;
+    std::optional<MobAnswer> mob;
     Mobility mobility = Mobility::unknown;
+    Evidence evidence = Evidence::none;
+    Typing typing;
+
     /// Most confident first.
     std::vector<Marker> markers;
-    Evidence evidence = Evidence::none;
+    /// Nothing where neither words nor markers were searched.
     std::optional<float> known;
-    std::optional<float> chromosome_score;
-    std::string_view note;
+    Notes notes;
+
+    [[nodiscard]] bool is_no_plasmid() const { return origin && plasmob::is_no_plasmid(*origin); }
 };
-
-/// What decide() needs to know besides the call itself.
-struct Rules {
-    Task task = Task::mob;
-    /// `trans`: the least distance from 0.5. `mob`: the least lead over the second class.
-    float threshold = 0;
-    /// The call is for a whole plasmid in which markers were searched, so a gene not found is absent.
-    bool complete = false;
-    /// The screen took the sequence for chromosomal.
-    bool chromosomal = false;
-    /// Nothing in the sequence speaks for any class, so that it is uncertain whatever it scores, unless it is
-    /// complete or chromosomal.
-    bool no_signal = false;
-};
-
-/// The first sure relaxase of `markers`, which are most confident first.
-[[nodiscard]] std::optional<Marker> deciding_relaxase(std::span<const Marker> markers);
-
-/// Finishes a call that has scores, markers and the evidence behind its scores. A sure relaxase, or the lack
-/// of one in a complete plasmid, overrules the scores; they are then rounded as they will be printed, those
-/// of `mob` to a sum of 1, and give the label, mobility, evidence and note. Idempotent.
-void decide(Call& call, const Rules& rules);
 }  // namespace plasmob

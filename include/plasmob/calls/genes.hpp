@@ -32,6 +32,13 @@ constexpr std::string_view class_name(std::size_t mob_class) {
     return mob_class == non_mob ? "non-mob" : gene_names[mob_class];
 }
 
+inline constexpr auto class_names = [] {
+    std::array<std::string_view, class_count> names;
+    for (std::size_t mob_class = 0; mob_class < class_count; ++mob_class)
+        names[mob_class] = class_name(mob_class);
+    return names;
+}();
+
 /// In any letter case.
 [[nodiscard]] std::optional<Gene> parse_gene(std::string_view name);
 }  // namespace plasmob

@@ -11,7 +11,9 @@ inline constexpr std::string_view program_summary =
 /// Every subcommand, in the order that the help lists them.
 [[nodiscard]] std::vector<Command> all_commands();
 
-// Each subcommand is defined in the file of its name.
+// classify, trans and mob are defined in score.cpp, and each of the others in the file of its name.
+[[nodiscard]] Command classify_command();
+[[nodiscard]] Command profile_command();
 [[nodiscard]] Command trans_command();
 [[nodiscard]] Command mob_command();
 [[nodiscard]] Command train_command();

@@ -9,6 +9,9 @@ namespace plasmob::cli {
 /// `--models`.
 [[nodiscard]] Option models_option(std::string& models);
 
+/// For a subcommand that sums up the calls of tables or sequences, which `files_help` describes.
+void adapt_to_pooling(Command& command, std::string_view files_help);
+
 /// The options of every subcommand that scores sequences.
 struct ScoringOptions {
     std::string models;
@@ -19,6 +22,8 @@ struct ScoringOptions {
 
     /// -t, --signature-only, --no-screen, --models and, unless `task` is trans, --prior.
     void add_to(Command& command, std::optional<Task> task);
+    /// The same, but for -t and --signature-only.
+    void add_model_options(Command& command, std::optional<Task> task);
     /// Throws UsageError.
     [[nodiscard]] ScorerSettings settings(Task task) const;
 };

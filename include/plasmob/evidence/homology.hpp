@@ -1,7 +1,9 @@
 #pragma once
 #include <array>
 #include <optional>
+#include <vector>
 
+#include "plasmob/evidence/origin_tally.hpp"
 #include "plasmob/evidence/word_table.hpp"
 
 namespace plasmob {
@@ -64,6 +66,10 @@ struct Homology {
     Grid words_by_holders{};
     /// Open frames by how many of their words [plasmids hold][only chromosomes hold].
     Grid frames_by_words{};
+    OriginTally origins;
+    /// Open frames of which plasmids hold so many words that a close relative is known, on the forward
+    /// strand.
+    std::vector<Interval> known_genes;
 
     /// The share of the words that training plasmids hold; nothing when no word was sampled.
     [[nodiscard]] std::optional<float> known() const;

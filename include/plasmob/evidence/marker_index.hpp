@@ -18,6 +18,8 @@ struct MarkerReference {
     std::string protein;
     /// The one training group that it stands for, or no_group if there are several.
     std::uint32_t sole_group = no_group;
+    /// The mating-pair type of a VirB4, if known.
+    std::string mpf = {};
 };
 
 /// Adds the references and the index of their seeds. Throws UserError when there are too many.
@@ -31,6 +33,7 @@ public:
         std::uint32_t length;
         std::uint32_t first_name_letter;
         std::uint32_t name_length;
+        /// Its place in the file's list of genes.
         std::uint32_t gene;
         std::uint32_t sole_group;
     };
@@ -58,6 +61,10 @@ public:
     [[nodiscard]] std::string_view name_of(const Reference& reference) const {
         return {names_.data() + reference.first_name_letter, reference.name_length};
     }
+    [[nodiscard]] Gene gene_of(const Reference& reference) const { return genes_[reference.gene]; }
+    [[nodiscard]] std::string_view mpf_of(const Reference& reference) const {
+        return mpf_.empty() ? "" : mpf_[&reference - references_.data()];
+    }
     [[nodiscard]] std::size_t residue_count() const { return residues_.size(); }
 
 private:
@@ -67,6 +74,9 @@ private:
     std::span<const Reference> references_;
     std::span<const char> residues_;
     std::span<const char> names_;
+    std::vector<Gene> genes_;
+    /// One for each reference, or none.
+    std::vector<std::string_view> mpf_;
     SeedIndex seeds_;
     /// The reference that holds the first of each stretch of residues.
     std::vector<std::uint32_t> reference_by_stretch_;

@@ -1,46 +1,20 @@
 #pragma once
-#include <array>
-#include <string_view>
-#include <vector>
-
-#include "plasmob/calls/call.hpp"
-#include "plasmob/evidence/alignment.hpp"
+#include "plasmob/evidence/marker_hit.hpp"
 #include "plasmob/evidence/marker_index.hpp"
 
 namespace plasmob {
-/// MOBFinder's limit for a sure hit. Ours for any that is reported, so that confidence alone tells the sure
-/// ones.
-inline constexpr double largest_reported_e_value = 1e-10;
+/// How far a gap may shift a gene from its best match without gaps.
+inline constexpr std::ptrdiff_t gap_room = 80;
 
-struct MarkerHit {
-    Marker marker;
-    /// Points into the index.
-    std::string_view reference;
-    /// The aligned bases, on the forward strand. Across the origin, `end` is past the sequence's length.
-    Interval place;
-    bool reverse = false;
-    /// Of the reference domain.
-    float coverage = 0;
-    float bits = 0;
-    double e_value = 0;
-    /// The two sides of the alignment, without gaps. The second points into the index.
-    std::string protein;
-    std::string_view reference_protein;
-
-    /// Worked out on demand, since it costs more than finding the hit.
-    [[nodiscard]] float identity() const { return identity_of(protein, reference_protein); }
+/// An open frame of a translation.
+struct FrameSpan {
+    std::size_t frame = 0;
+    Interval codons;
 };
 
-struct MarkerEvidence {
-    std::vector<MarkerHit> hits;
-    /// For each gene, of matches too faint to report as well.
-    std::array<float, gene_count> best_bits{};
-
-    void merge(const MarkerEvidence& other);
-};
-
-/// MOBFinder's confidence in a hit, rounded as it is printed.
-[[nodiscard]] float confidence_of(double coverage, double bits);
+/// Adds the alignment of an open frame with a target, if the translation owns its middle.
+void add_match(const Translation& translation, const FrameSpan& open_frame, const MarkerTarget& target,
+               const Alignment& alignment, MarkerEvidence& evidence);
 
 /// Finds the markers whose middle the translation owns: seeds, then extension without gaps, then alignment to
 /// the best few references. References that stand for `left_out_group` alone are not used.

@@ -14,8 +14,10 @@ inline constexpr unsigned gene_word_step = 4;
 /// One in this many is taken elsewhere. Of plasmids, the tables hold those that lie between genes, where
 /// origins of transfer and replication are...
 inline constexpr unsigned other_word_step = 16;
-/// ...and one in this many wherever it lies: those on which `known` is measured.
+/// ...and one in this many wherever it lies.
 inline constexpr unsigned any_frame_word_step = 32;
+/// A table that is short of room drops words of every kind, but for one in this many.
+inline constexpr unsigned known_word_step = 64;
 
 struct ProteinWord {
     /// A hash of its letters.

@@ -32,10 +32,17 @@ struct WordProfile {
     [[nodiscard]] constexpr unsigned group_level() const { return mass_level(class_count); }
 };
 
+/// The count_levels of the other genomes that hold a word.
+struct OtherHolders {
+    std::uint8_t chromosomes = 0;
+    std::uint8_t viruses = 0;
+
+    friend bool operator==(const OtherHolders&, const OtherHolders&) = default;
+};
+
 struct WordFacts {
     WordProfile plasmids;
-    /// The count_level of the chromosomes that hold the word.
-    unsigned chromosomes = 0;
+    OtherHolders others = {};
 };
 
 /// What is known of protein words. Thread-safe.
@@ -45,6 +52,8 @@ public:
     virtual void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const = 0;
     /// The training groups of each class.
     [[nodiscard]] virtual ClassScores groups() const = 0;
+    /// One in this many of the plasmids' words is held wherever it lies: those on which `known` is measured.
+    [[nodiscard]] virtual unsigned known_step() const { return known_word_step; }
 };
 
 /// A cache line of a hash table: a look-up is one memory access and no branch. A slot holds a fingerprint of
@@ -67,8 +76,9 @@ struct alignas(64) WordBucket {
 
 /// The value numbers a WordProfile in the model's palette.
 using PlasmidBucket = WordBucket<std::uint32_t, 18>;
-/// The value is a count_level.
+/// The value numbers an entry of a ChromosomePalette.
 using ChromosomeBucket = WordBucket<std::uint16_t, 3>;
+using ChromosomePalette = std::array<OtherHolders, ChromosomeBucket::largest_value + 1>;
 
 /// Records how words were made, which a WordTable checks.
 void describe_words(ModelWriter& model);
@@ -81,6 +91,7 @@ public:
     /// Throws UserError on meeting a damaged block.
     void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override;
     [[nodiscard]] ClassScores groups() const override { return groups_; }
+    [[nodiscard]] unsigned known_step() const override { return known_step_; }
 
     template <class Bucket>
     struct Buckets {
@@ -100,6 +111,7 @@ public:
         Buckets<PlasmidBucket> plasmids;
         std::span<const WordProfile> palette;
         Buckets<ChromosomeBucket> chromosomes;
+        ChromosomePalette chromosome_palette;
     };
 
 private:
@@ -108,6 +120,8 @@ private:
     std::span<const PlasmidBucket> plasmids_;
     std::span<const WordProfile> palette_;
     std::span<const ChromosomeBucket> chromosomes_;
+    ChromosomePalette chromosome_palette_{};
     ClassScores groups_{};
+    unsigned known_step_ = any_frame_word_step;
 };
 }  // namespace plasmob

@@ -15,6 +15,9 @@ struct GeneHit {
     Interval place;
     bool reverse = false;
     float confidence = 0;
+    std::string mpf;
+    /// It runs through a frameshift or a stop.
+    bool broken = false;
 };
 
 /// Nothing at the end of the file. Throws UserError for a line that `--genes` did not write.

@@ -46,4 +46,8 @@ using Commit = std::function<void()>;
 /// the run and is rethrown. Throws UserError for a missing input before any is read.
 void for_each_batch(const SequenceInputs& inputs, ThreadPool& pool,
                     const std::function<Commit(const RecordBatch&)>& compute);
+
+/// The same for one of the inputs, which is open already.
+void for_each_batch(const SequenceInputs& inputs, std::size_t input, LineReader lines, ThreadPool& pool,
+                    const std::function<Commit(const RecordBatch&)>& compute);
 }  // namespace plasmob

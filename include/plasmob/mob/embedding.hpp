@@ -9,7 +9,7 @@
 
 namespace plasmob {
 inline constexpr std::size_t tetramer_count = canonical_count<4>;
-inline constexpr std::size_t word_dimensions = 100;
+inline constexpr std::size_t embedding_dimensions = 100;
 
 struct TetramerCounts {
     std::array<std::uint32_t, tetramer_count> counts{};
@@ -23,7 +23,7 @@ struct TetramerCounts {
 /// So many windows stay in the nearest cache.
 inline constexpr std::size_t embedded_at_once = 12;
 
-/// Turns 4-mer counts into the mean word vector of both strands, in the forests' levels. `vectors` has a row
+/// Turns 4-mer counts into the mean vector of both strands, in the forests' levels. `vectors` has a row
 /// for each canonical 4-mer, already scaled to those levels. No element of `counts` is empty.
 void embed(const DenseLayer& vectors, std::span<const TetramerCounts> counts, std::span<ForestRow> rows);
 }  // namespace plasmob

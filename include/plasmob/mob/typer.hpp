@@ -5,7 +5,7 @@
 #include <string>
 
 #include "plasmob/mob/embedding.hpp"
-#include "plasmob/seq/stretch.hpp"
+#include "plasmob/seq/sequence_portion.hpp"
 
 namespace plasmob {
 /// The lengths that each of MOBFinder's forests is trained on.
@@ -21,10 +21,10 @@ inline constexpr std::array<LengthBand, 4> forest_bands = {
 /// The forests' scores of a sequence's windows, each weighted by its usable length.
 struct MobSignature {
     std::array<double, class_count> score_sums{};
-    /// Of all the windows; their total is the sum of the weights.
-    TetramerCounts tetramers;
+    /// The 4-mers of all the windows.
+    std::size_t weight = 0;
 
-    /// MOBFinder's scores. There is at least one 4-mer.
+    /// MOBFinder's scores. `weight` is positive.
     [[nodiscard]] ClassScores scores() const;
     void merge(const MobSignature& other);
 };
@@ -34,8 +34,8 @@ class MobTyper {
 public:
     explicit MobTyper(const ModelFile& file);
 
-    /// One for each stretch, which does not depend on the others. Throws UserError when a forest is damaged.
-    [[nodiscard]] std::vector<MobSignature> signatures(std::span<const Stretch> stretches) const;
+    /// One for each portion, which does not depend on the others. Throws UserError when a forest is damaged.
+    [[nodiscard]] std::vector<MobSignature> signatures(std::span<const SequencePortion> portions) const;
 
     /// Read at first use, since most small jobs need only one.
     [[nodiscard]] const Forest& forest(std::size_t band) const;

@@ -12,7 +12,7 @@ inline float sigmoid(float logit) {
     return 1 / (1 + std::exp(-logit));
 }
 
-/// Dense layers with ReLU, and then one linear output.
+/// Dense layers with ReLU, and then linear outputs.
 struct PerceptronWeights {
     struct Layer {
         /// A row of outputs for each input.
@@ -20,7 +20,7 @@ struct PerceptronWeights {
         std::vector<float> bias;
     };
     std::vector<Layer> hidden;
-    /// One for each unit of the last hidden layer, then the bias.
+    /// For each output, one for each unit of the last hidden layer and then the bias.
     std::vector<float> output;
 
     /// `prefix` tells several perceptrons of one file apart.
@@ -30,10 +30,10 @@ struct PerceptronWeights {
 /// The perceptron of a model file. Thread-safe.
 class Perceptron {
 public:
-    /// Throws UserError unless it takes `inputs` values a row.
-    Perceptron(ModelFile file, std::size_t inputs, const std::string& prefix = {});
+    /// Throws UserError unless it takes `inputs` values a row, and gives `outputs`.
+    Perceptron(ModelFile file, std::size_t inputs, std::size_t outputs = 1, const std::string& prefix = {});
 
-    /// One logit for each row.
+    /// The outputs of one row after another.
     void logits(std::span<const float> rows, std::span<float> results) const;
 
     [[nodiscard]] std::span<const DenseLayer> hidden() const { return hidden_; }

@@ -17,22 +17,25 @@ struct NetworkFit {
     std::function<void(std::size_t step, NetworkInput& input, std::vector<float>& labels)> next_batch;
 };
 
-/// Examples for a perceptron. With one row an example, its logit is fitted to a probability; with several,
-/// the softmax of their logits is.
+/// Examples for a perceptron. An example's logits are the outputs of all its rows. A single one is fitted to
+/// a probability, and of several, their softmax is.
 struct PerceptronExamples {
     std::size_t rows = 1;
     std::size_t inputs = 0;
+    std::size_t outputs = 1;
     /// [example][row][input]
     std::vector<float> features;
-    /// [example][row]
+    /// [example][logit]
     std::vector<float> targets;
     /// [example]
     std::vector<float> weights;
 };
 
 struct PerceptronFit {
-    std::size_t hidden_layers = 2;
+    /// Each is a multiple of dense_width_step.
+    std::vector<std::size_t> hidden_units = {dense_width_step, dense_width_step};
     std::size_t passes = 2;
+    double weight_decay = 0.1;
     std::uint64_t seed = 0;
 };
 

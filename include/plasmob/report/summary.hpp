@@ -24,7 +24,7 @@ struct Tally {
 };
 
 /// Labels are numbered as in labels_of(), with one more for rows that have no score.
-inline constexpr std::size_t most_labels = class_count + 3;
+inline constexpr std::size_t most_labels = class_count + origin_count + 1;
 inline constexpr std::size_t evidence_count = static_cast<std::size_t>(Evidence::relaxase) + 1;
 using LabelTallies = std::array<Tally, most_labels>;
 
@@ -127,10 +127,7 @@ struct Summary {
     EntropySummary entropy;
 };
 
-/// Reads `trans`, `mob`, `bin` and `iea` tables, and lists at most `most_rows` of each kind. Throws
-/// UserError.
+/// Reads `classify`, `trans`, `mob`, `bin` and `iea` tables, and lists at most `most_rows` of each kind.
+/// Throws UserError.
 [[nodiscard]] Summary summarise(std::span<const std::string> tables, std::size_t most_rows);
-
-/// The score that stands for a row: that of `trans`, or the highest of `mob`.
-[[nodiscard]] std::optional<float> top_score(const std::optional<ClassScores>& scores);
 }  // namespace plasmob

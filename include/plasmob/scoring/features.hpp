@@ -1,32 +1,49 @@
 #pragma once
 #include <cstddef>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "plasmob/scoring/observations.hpp"
 
 namespace plasmob {
-/// The three small models that weigh the observations.
-enum class Combiner { mob, trans, screen };
+/// What a combiner is shown of a sequence. Its model file holds this.
+struct FeatureRecipe {
+    /// Names of features, with spaces between them. Released models use them, so what a name stands for
+    /// never changes.
+    std::string_view names;
+    /// Counts from a longer sequence are scaled down to this length, the longest that the combiner was
+    /// trained on, so that it is not asked about values that it has never seen.
+    std::size_t longest_piece = 0;
+    /// Each MOB class is scored from a row of its own with the same weights, so that what is learned on
+    /// common families holds for rare ones. In a single row, a feature of classes is summed up instead.
+    bool row_for_each_class = false;
+};
 
-/// Changes whenever the features do, since a combiner is fitted to them.
-inline constexpr int feature_version = 1;
+/// Turns observations into a combiner's rows of numbers. Thread-safe.
+class Features {
+public:
+    explicit Features(const FeatureRecipe& recipe);
 
-/// The kind of its model file.
-[[nodiscard]] std::string_view kind_of(Combiner combiner);
+    /// The first name that stands for no feature, and is passed over.
+    [[nodiscard]] std::optional<std::string_view> unknown_name() const { return unknown_name_; }
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+    /// In each row.
+    [[nodiscard]] std::size_t inputs() const { return inputs_; }
+    [[nodiscard]] bool needs_gene_layout() const { return needs_gene_layout_; }
 
-/// `mob` scores each class from a row of its own with the same weights, so that what is learned on common
-/// families holds for rare ones.
-constexpr std::size_t rows_of(Combiner combiner) {
-    return combiner == Combiner::mob ? class_count : 1;
-}
-[[nodiscard]] std::size_t inputs_of(Combiner combiner);
+    /// `out` has room for all the rows.
+    void write(const Observations& seen, float* out) const;
 
-/// The longest piece that a combiner is trained on. Counts from a longer sequence are scaled down to this
-/// length, so that it is not asked about values that it has never seen.
-constexpr std::size_t longest_piece(Combiner combiner) {
-    return combiner == Combiner::screen ? 50'000 : 200'000;
-}
+private:
+    class Writer;
+    struct Feature;
 
-/// Writes the combiner's rows, which `features` has room for.
-void make_features(Combiner combiner, const Observations& observations, float* features);
+    std::vector<const Feature*> features_;
+    std::optional<std::string_view> unknown_name_;
+    std::size_t longest_piece_;
+    std::size_t rows_;
+    std::size_t inputs_ = 0;
+    bool needs_gene_layout_ = false;
+};
 }  // namespace plasmob

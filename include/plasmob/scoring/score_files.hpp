@@ -5,8 +5,8 @@
 #include "plasmob/scoring/scorer.hpp"
 
 namespace plasmob {
-/// What `trans` and `mob` do besides scoring. A file whose name is empty is not read or written, but for the
-/// table, which then goes to standard output.
+/// What `classify`, `trans` and `mob` do besides scoring. A file whose name is empty is not read or written,
+/// but for the table, which then goes to standard output.
 struct ScoringJob {
     std::string table;
     bool plastrans_format = false;

@@ -1,36 +1,28 @@
 #pragma once
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "plasmob/base/thread_pool.hpp"
-#include "plasmob/calls/call.hpp"
-#include "plasmob/scoring/observations.hpp"
-#include "plasmob/seq/bases.hpp"
+#include "plasmob/io/shape.hpp"
+#include "plasmob/scoring/model_set.hpp"
 
 namespace plasmob {
 /// A record with fewer A, C, G and T than this gets no score.
 inline constexpr std::size_t fewest_usable_bases = 50;
 
-enum class Backend { lookup, torch };
-
-struct ScorerSettings {
-    Task task = Task::mob;
-    /// Empty for the shipped models.
-    std::filesystem::path models;
-    bool signature_only = false;
-    bool screen = true;
-    std::optional<Prior> prior;
-    std::optional<float> threshold;
-    Backend backend = Backend::lookup;
+/// A sequence to be called, and what is known of it.
+struct Query {
+    SequenceView bases;
+    Shape shape = {Topology::unknown, {0, bases.size()}};
+    /// A whole molecule, as every circle is.
+    bool complete = shape.topology == Topology::circular;
+    std::optional<float> depth = {};
 };
 
-/// The prior that `settings` ask for, or else their default.
-[[nodiscard]] Prior prior_of(const ScorerSettings& settings);
-
-/// The threshold that `settings` ask for, or else the default of their models. Throws UserError.
-[[nodiscard]] float threshold_of(const ScorerSettings& settings);
+/// `listed_complete` says that the user knows the record to be whole. It is then a circle too, unless its
+/// file or `topology` says that it is linear.
+[[nodiscard]] Query query_of(const Record& record, TopologyChoice topology, bool listed_complete = false);
 
 /// Turns sequences into calls. Thread-safe.
 class Scorer {
@@ -39,10 +31,10 @@ public:
     explicit Scorer(const ScorerSettings& settings);
     ~Scorer();
 
-    /// One call for each subject; many short ones are quicker together. `hits`, if given, takes the details
-    /// of each call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
+    /// One call for each query; many short ones are quicker together. `hits`, if given, takes the details of
+    /// each call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
     /// model.
-    [[nodiscard]] std::vector<Call> call(std::span<const Subject> subjects, ThreadPool& pool,
+    [[nodiscard]] std::vector<Call> call(std::span<const Query> queries, ThreadPool& pool,
                                          std::vector<std::vector<MarkerHit>>* hits = nullptr) const;
 
 private:

@@ -22,6 +22,9 @@ constexpr Codon make_codon(Base first, Base second, Base third) {
                : static_cast<Codon>(first * 16 + second * 4 + third);
 }
 
+/// A stop in most genetic codes, and tryptophan in code 4.
+inline constexpr Codon tga_codon = make_codon(3, 2, 0);
+
 /// The amino acid of each codon under NCBI's genetic code 11; `*` is stop.
 inline constexpr std::string_view bacterial_code =
     "KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF";
@@ -49,6 +52,8 @@ public:
     explicit SixFrames(SequenceView bases) { assign(bases); }
     /// Reuses memory.
     void assign(SequenceView bases);
+    /// Makes every TGA a TGG, so that code 11 reads it as code 4 does.
+    void read_through_tga();
 
     [[nodiscard]] std::span<const Codon> operator[](std::size_t frame) const { return frames_[frame]; }
 

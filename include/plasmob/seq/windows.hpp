@@ -26,11 +26,11 @@ constexpr std::span<T> slice(std::span<T> whole, Interval part) {
 }
 
 /// One of `count` near-equal shares of some work, so that threads can split a long sequence.
-struct Part {
+struct Portion {
     std::size_t index = 0;
     std::size_t count = 1;
 
-    /// Which of `items` things this part takes.
+    /// Which of `items` things this portion takes.
     [[nodiscard]] constexpr Interval of(std::size_t items) const {
         return {items * index / count, items * (index + 1) / count};
     }

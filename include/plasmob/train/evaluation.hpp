@@ -14,7 +14,8 @@ struct EvaluationSettings {
 
 /// Scores fragments of `set` by length band, and its whole plasmids, and writes one figure a row with the
 /// header `band measure class at value`. Classes are drawn equally, and weighted by their groups in `set`
-/// under the natural prior. Throws UserError when the set has nothing to score.
+/// under the natural prior. The classes of `classify` are the origins. Throws UserError when the set has
+/// nothing to score.
 void evaluate(const ScorerSettings& scorer_settings, const LabelledSet& set,
               const EvaluationSettings& settings, ThreadPool& pool, TableWriter& table);
 }  // namespace plasmob

@@ -2,43 +2,34 @@
 #include <functional>
 #include <vector>
 
-#include "plasmob/model/torch_module.hpp"
-#include "plasmob/scoring/features.hpp"
-#include "plasmob/train/sampler.hpp"
+#include "plasmob/train/recipes.hpp"
 #include "plasmob/train/settings.hpp"
 
 namespace plasmob {
-/// One kind of example for a combiner.
-struct ExampleKind {
-    /// A `relative` is a piece with a few mutations whose own group is not left out: a new strain of a known
-    /// species.
-    enum class Shape { piece, whole, relative, without_signal };
-    Shape shape;
-    LengthBand lengths;
-    /// In hundredths of the examples asked for.
-    unsigned share;
-    /// Whether the default threshold must hold for it.
-    bool sets_threshold = false;
+/// What an example was made from.
+struct ExampleSource {
+    /// Its place in the recipe's kinds of example.
+    std::size_t kind = 0;
+    std::size_t truth = 0;
+    /// no_group for a made-up sequence or a relative.
+    std::uint32_t group = no_group;
+    std::size_t length = 0;
+    /// A piece of a conjugative plasmid that shows no relaxase.
+    bool mobile_unseen = false;
 };
 
 struct CombinerExamples {
-    struct Origin {
-        std::size_t kind = 0;
-        std::size_t truth = 0;
-        /// no_group for a made-up sequence or a relative.
-        std::uint32_t group = no_group;
-    };
-    std::vector<ExampleKind> kinds;
-    std::vector<Origin> origins;
+    /// The recipe's classes that the model will have, by their numbers there.
+    std::vector<std::size_t> classes;
+    std::vector<ExampleSource> sources;
     PerceptronExamples data;
 };
 
 /// Observes a fragment of a group with models that have not seen that group. Thread-safe.
 using ObserveUnseen = std::function<Observations(SequenceView bases, std::uint32_t group)>;
 
-/// Fragments of every length with each class weighted equally, and sequences without signal (random bases and
-/// tandem repeats), which belong to every class equally. The screen's classes are plasmid, 0, and chromosome.
-[[nodiscard]] CombinerExamples make_examples(Combiner combiner, const LabelledSet& set,
+/// Throws UserError unless the set has two of the recipe's classes.
+[[nodiscard]] CombinerExamples make_examples(const CombinerRecipe& recipe, const LabelledSet& set,
                                              const ObserveUnseen& observe_unseen,
                                              const TrainingSettings& settings, ThreadPool& pool);
 }  // namespace plasmob

@@ -10,7 +10,7 @@ struct LabelRow {
     LabelledSequence sequence;
     /// Empty when none is given.
     std::string group;
-    /// `mob --complete` found only a weak relaxase, or could not score the record.
+    /// `mob --complete` could not rule a relaxase out, took the record for no plasmid, or could not score it.
     bool doubtful = false;
 };
 

@@ -7,6 +7,7 @@
 
 #include "plasmob/base/thread_pool.hpp"
 #include "plasmob/calls/genes.hpp"
+#include "plasmob/calls/origin.hpp"
 #include "plasmob/evidence/marker_index.hpp"
 #include "plasmob/seq/windows.hpp"
 
@@ -17,20 +18,27 @@ struct LabelledGene {
     /// Whole codons, on the forward strand. Across the origin, `end` is past the plasmid's length.
     Interval place;
     bool reverse = false;
+    /// The mating-pair type of a VirB4, if known.
+    std::string mpf = {};
 };
 
 struct LabelledSequence {
     std::string id;
     Sequence bases;
     std::bitset<family_count> families;
-    bool chromosome = false;
+    Origin origin = Origin::plasmid;
     /// A mobile element cut from a chromosome: it teaches its family, but is no example of plasmid DNA.
     bool integrated = false;
-    /// Near-copies share a number. Plasmids and chromosomes never do.
+    /// Near-copies share a number. Two origins never do.
     std::uint32_t group = no_group;
     std::vector<LabelledGene> genes;
 
-    /// Nothing for a chromosome, or for a plasmid with several families.
+    [[nodiscard]] bool is_plasmid() const { return origin == Origin::plasmid; }
+    [[nodiscard]] bool has(Gene gene) const;
+    [[nodiscard]] bool is_conjugative() const {
+        return families.any() && has(Gene::t4cp) && has(Gene::virb4);
+    }
+    /// Nothing for another origin, or for a plasmid with several families.
     [[nodiscard]] std::optional<std::size_t> mob_class() const;
     /// As a label table has it.
     [[nodiscard]] std::string label() const;

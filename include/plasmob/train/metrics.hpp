@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "plasmob/calls/genes.hpp"
+#include "plasmob/calls/origin.hpp"
 
 namespace plasmob {
 /// What a model said of one labelled fragment. With two classes, the scores are those of no and yes.
@@ -73,4 +74,22 @@ struct Kept {
     double right = 0;
 };
 [[nodiscard]] Kept kept_at(std::span<const Outcome> outcomes, float least_lead);
+
+/// How often fragments of each origin were given each origin.
+class OriginCalls {
+public:
+    /// The share of each origin in the metagenome that precision() speaks of.
+    static constexpr OriginScores metagenome = {0.05F, 0.88F, 0.05F, 0.02F};
+
+    void add(Origin truth, Origin called) { ++counts_[index_of(truth)][index_of(called)]; }
+    /// Of the fragments of `truth`; 0 if there are none.
+    [[nodiscard]] double share(Origin truth, Origin called) const;
+    /// NaN if it was never called.
+    [[nodiscard]] double precision(Origin called) const;
+    /// The share of plasmid fragments that were given another origin.
+    [[nodiscard]] double plasmids_lost() const;
+
+private:
+    std::array<std::array<double, origin_count + 1>, origin_count> counts_{};
+};
 }  // namespace plasmob

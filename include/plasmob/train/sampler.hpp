@@ -11,11 +11,9 @@ namespace plasmob {
 /// The class of a sequence for some purpose, or nothing to leave it out.
 using ClassOf = std::function<std::optional<std::size_t>(const LabelledSequence&)>;
 
-/// For `trans`, 1 is transmissible and 0 is not.
+/// The classes that a task is trained and measured on. Those of `classify` are the origins.
+[[nodiscard]] std::span<const std::string_view> class_names_for(Task task);
 [[nodiscard]] ClassOf classes_for(Task task);
-constexpr std::size_t class_count_for(Task task) {
-    return task == Task::trans ? 2 : class_count;
-}
 
 struct Fragment {
     const LabelledSequence* source = nullptr;
@@ -43,6 +41,8 @@ private:
 
 /// Draws each base afresh with the chance `rate`.
 void mutate(Sequence& bases, double rate, Random& random);
+/// Loses or doubles each base with the chance `rate`.
+void add_indels(Sequence& bases, double rate, Random& random);
 
 /// Deals the groups into folds, each class evenly. The result is indexed by group.
 [[nodiscard]] std::vector<unsigned> deal_folds(const LabelledSet& set, unsigned folds, std::uint64_t seed);

@@ -2,7 +2,7 @@
 #include <cstdint>
 
 namespace plasmob {
-/// The defaults are those of the shipped models.
+/// The defaults are those of the shipped models, but for the sizes of the word tables.
 struct TrainingSettings {
     std::uint64_t seed = 1;
     /// For each class. The network sees every fragment once.
@@ -14,5 +14,8 @@ struct TrainingSettings {
     /// For each combiner.
     unsigned combiner_fragments = 160'000;
     unsigned folds = 3;
+    /// The most that the tables of plasmid words and of other words may take; 0 for no limit.
+    unsigned word_megabytes = 0;
+    unsigned chromosome_megabytes = 0;
 };
 }  // namespace plasmob

@@ -7,10 +7,11 @@
 #include "plasmob/mob/embedding.hpp"
 
 namespace plasmob {
-using WordVector = std::array<float, word_dimensions>;
+using TetramerVector = std::array<float, embedding_dimensions>;
 
 /// Skip-gram vectors with negative sampling for the 256 overlapping 4-mers of both strands of `text`, with a
-/// window of 10. With so few words the expected loss follows from the counts of pairs, and is minimised
+/// window of 10. With so few 4-mers the expected loss follows from the counts of pairs, and is minimised
 /// exactly instead of by a pass over every base.
-[[nodiscard]] std::vector<WordVector> skip_gram_vectors(std::span<const SequenceView> text, Random& random);
+[[nodiscard]] std::vector<TetramerVector> skip_gram_vectors(std::span<const SequenceView> text,
+                                                            Random& random);
 }  // namespace plasmob

@@ -1,12 +1,17 @@
 #pragma once
-#include "plasmob/model/model_file.hpp"
+#include "plasmob/evidence/marker_profiles.hpp"
 #include "plasmob/train/labelled_set.hpp"
 
 namespace plasmob {
-/// Takes one reference from each cluster of nearly identical labelled genes. Throws UserError if there are
-/// none.
-[[nodiscard]] ModelWriter train_markers(const LabelledSet& set);
+/// Throws UserError unless the set has labelled genes.
+void require_genes(const LabelledSet& set);
 
-/// Logs how well the search finds the labels of each plasmid without the references of its own group.
-void check_markers(const LabelledSet& set, const MarkerIndex& index, ThreadPool& pool);
+/// Takes one reference from each cluster of nearly identical labelled genes, and builds a profile for each
+/// family. Throws UserError if there are no genes.
+[[nodiscard]] ModelWriter train_markers(const LabelledSet& set, ThreadPool& pool);
+
+/// The profiles as they would be without the groups of one fold.
+[[nodiscard]] MarkerProfiles profiles_without_fold(const LabelledSet& set,
+                                                   std::span<const unsigned> fold_of_group, unsigned fold,
+                                                   ThreadPool& pool);
 }  // namespace plasmob

@@ -4,7 +4,7 @@
 #include "plasmob/train/settings.hpp"
 
 namespace plasmob {
-/// Trains MOBFinder's word vectors and its four forests on `sampler`'s eleven classes. A class without
+/// Trains MOBFinder's 4-mer vectors and its four forests on `sampler`'s eleven classes. A class without
 /// plasmids is never called. Throws UserError when no plasmid is long enough for a forest.
 [[nodiscard]] ModelWriter train_typer(const Sampler& sampler, const TrainingSettings& settings,
                                       ThreadPool& pool);

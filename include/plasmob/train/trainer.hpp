@@ -8,8 +8,8 @@
 
 namespace plasmob {
 /// The kinds of model, each after those that it needs.
-inline constexpr std::array<std::string_view, 8> model_kinds = {
-    "trans", "mob", "markers", "words", "mob-combiner", "trans-combiner", "chromosomes", "screen"};
+inline constexpr std::array<std::string_view, 9> model_kinds = {
+    "trans", "mob", "markers", "words", "frames", "mob-combiner", "trans-combiner", "chromosomes", "screen"};
 
 struct TrainingJob {
     /// One of model_kinds, or `all`.

@@ -1,6 +1,6 @@
 #pragma once
 #include "plasmob/model/network.hpp"
-#include "plasmob/seq/stretch.hpp"
+#include "plasmob/seq/sequence_portion.hpp"
 
 namespace plasmob {
 /// The network's scores of a sequence's windows, each weighted by its usable length.
@@ -15,7 +15,7 @@ struct TransSignature {
     void merge(const TransSignature& other);
 };
 
-/// One for each stretch, which does not depend on the others.
+/// One for each portion, which does not depend on the others.
 [[nodiscard]] std::vector<TransSignature> trans_signatures(const Network& network,
-                                                           std::span<const Stretch> stretches);
+                                                           std::span<const SequencePortion> portions);
 }  // namespace plasmob

@@ -17,6 +17,8 @@ const COLOURS = new Map(
     "non-transmissible": "#1f5fbf",
     uncertain: "#bcc4ce",
     chromosomal: "#23272d",
+    viral: "#5b2c6f",
+    eukaryotic: "#6e4b1f",
     "no score": "#e4e7eb",
   }),
 );

@@ -3,17 +3,19 @@
 #include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
-/// A short sequence, or one part of a long one. Models take many at once, so that their tables are brought
+/// A short sequence, or one portion of a long one. Models take many at once, so that their tables are brought
 /// into the cache once for all.
-struct Stretch {
+struct SequencePortion {
     SequenceView sequence;
-    Part part = {};
+    Portion portion = {};
 
-    /// Calls visit(bases) for each of the sequence's windows that this part takes.
+    [[nodiscard]] SequenceView bases() const { return slice(sequence, portion.of(sequence.size())); }
+
+    /// Calls visit(bases) for each of the sequence's windows that this portion takes.
     template <class Visit>
     void for_each_window(std::size_t longest, Visit&& visit) const {
         const Windows windows(sequence.size(), longest);
-        const Interval taken = part.of(windows.size());
+        const Interval taken = portion.of(windows.size());
         for (std::size_t i = taken.begin; i < taken.end; ++i) visit(slice(sequence, windows[i]));
     }
 };

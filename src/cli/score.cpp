@@ -22,7 +22,7 @@ void run(Task task, Options options) {
     }
     job.table = options.stream.output;
     job.plastrans_format = options.format == "plastrans";
-    if (job.plastrans_format || job.all_complete) settings.screen = false;
+    if (job.plastrans_format) settings.screen = false;
     if (options.backend == "torch") settings.backend = Backend::torch;
     const SequenceInputs inputs = options.stream.inputs({job.complete_ids}, {job.genes, job.windows});
     ThreadPool pool(options.stream.threads);
@@ -36,9 +36,10 @@ Command with_options(Task task, Command command) {
     options->scoring.add_to(command, task);
     command.options.insert(
         command.options.end(),
-        {{"--complete", "", "Every record is a whole circular plasmid: no relaxase means non-mob",
+        {{"--complete", "",
+          "Every record is a whole molecule, as circles are anyway: no relaxase means non-mob",
           &job.all_complete},
-         {"--complete-ids", "FILE", "The records listed here, one id a line, are whole circular plasmids",
+         {"--complete-ids", "FILE", "These records are whole: one id a line, or Flye's or geNomad's table",
           &job.complete_ids},
          {"--genes", "FILE", "Write the relaxase, T4CP and VirB4 hits here, as GFF3", &job.genes},
          {"--windows", "FILE", "Write the scores along each record here, as BED-like rows", &job.windows},
@@ -64,6 +65,16 @@ Command with_options(Task task, Command command) {
     return command;
 }
 }  // namespace
+
+Command classify_command() {
+    return with_options(
+        Task::classify,
+        {"classify",
+         "Every answer for each record: its origin, and whether and how it can move",
+         {"plasmob classify assembly.fa.gz -o calls.tsv", "plasmob classify genome.gbk --genes markers.gff3"},
+         {},
+         {}});
+}
 
 Command trans_command() {
     return with_options(Task::trans, {"trans",

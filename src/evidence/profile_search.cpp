@@ -1,0 +1,55 @@
+#include "plasmob/evidence/profile_search.hpp"
+
+#include <algorithm>
+
+#include "plasmob/evidence/matrix_alignment.hpp"
+
+namespace plasmob {
+namespace {
+/// In half bits. Chance reaches it in about one open frame in thirty.
+constexpr int least_match = 48;
+/// No shorter piece of a distant marker scores enough.
+constexpr std::size_t fewest_codons = 100;
+constexpr std::size_t most_aligned = 3;
+
+void search(const MarkerProfiles& profiles, const Translation& translation, const FrameSpan& open_frame,
+            MarkerEvidence& evidence) {
+    thread_local std::vector<std::uint8_t> symbols;
+    const auto codons = slice(translation[open_frame.frame], open_frame.codons);
+    symbols.resize(codons.size());
+    std::ranges::transform(codons, symbols.begin(), symbol_of);
+    auto matches = profiles.filter(symbols, least_match);
+    std::ranges::stable_sort(matches, std::greater{}, &MarkerProfiles::Match::score);
+    matches.resize(std::min(matches.size(), most_aligned));
+    for (const auto& [target, diagonal, score] : matches) {
+        const MatrixAlignment alignment = align_to_matrix({symbols}, *target->profile, {diagonal, gap_room});
+        if (alignment.score > 0) add_match(translation, open_frame, *target, alignment, evidence);
+    }
+}
+}  // namespace
+
+void ExplainedBases::set(Interval place, bool explained) {
+    for (std::size_t base = place.begin; base < place.end; base += block)
+        blocks_[base % length_ / block] = explained;
+}
+
+std::size_t ExplainedBases::unexplained_in(Interval place) const {
+    std::size_t bases = 0;
+    for (std::size_t base = place.begin; base < place.end; base += block)
+        bases += blocks_[(base < length_ ? base : base % length_) / block] ? 0 : block;
+    return bases;
+}
+
+MarkerEvidence find_distant_markers(const MarkerProfiles& profiles, const Translation& translation,
+                                    const ExplainedBases& explained) {
+    MarkerEvidence evidence;
+    for (std::size_t frame = 0; frame < SixFrames::count && !profiles.all().empty(); ++frame) {
+        for (const Interval codons : translation.open_frames(frame)) {
+            if (codons.length() < fewest_codons || overlap(codons, translation.owned(frame)) == 0) continue;
+            if (explained.unexplained_in(translation.place_of(frame, codons)) >= 3 * fewest_codons)
+                search(profiles, translation, {frame, codons}, evidence);
+        }
+    }
+    return evidence;
+}
+}  // namespace plasmob
