@@ -10,12 +10,20 @@ namespace plasmob {
 namespace {
 using Place = std::ptrdiff_t;
 constexpr Place word = site_word_length;
+/// The words that are compared to choose between diagonals. With words_to_stay of them, no gap is tried.
 constexpr Place look_ahead = 32;
-constexpr Place longest_gap = 16;
 constexpr int words_to_stay = 12;
+constexpr Place longest_gap = 16;
+/// How many more words a gap must bring.
 constexpr float words_for_a_gap = 3.0F;
-constexpr float words_for_a_gap_base = 0.25F;
-constexpr float unseen_mismatch_share = 0.3F;
+constexpr float words_for_a_gap_base = 0.4F;
+/// The share of unseen bases that differ: of the first few, and of any more. Replicons are mostly genes,
+/// whose changes keep to every third base; those of an oriT crowd together.
+constexpr Place short_unseen = 4;
+constexpr float short_unseen_share = 0.2F;
+constexpr float replicon_unseen_share = 0.42F;
+constexpr float orit_unseen_share = 0.65F;
+constexpr Place longest_unseen_end = 6;
 constexpr float largest_drop = 60.0F;
 static_assert(site_band + longest_gap + look_ahead + word <= site_margin);
 
@@ -42,17 +50,19 @@ struct Tally {
 };
 
 /// Among the unseen bases between two shared words, `sure` are known to differ: those at the ends.
-float mismatches_among(Place unseen, Place sure) {
+float mismatches_among(Place unseen, Place sure, SiteKind kind) {
     if (unseen <= sure) return unseen;
-    return sure + (unseen - sure) * unseen_mismatch_share;
+    const Place first = std::min(unseen - sure, short_unseen);
+    const float share = kind == SiteKind::orit ? orit_unseen_share : replicon_unseen_share;
+    return sure + first * short_unseen_share + (unseen - sure - first) * share;
 }
 
 /// Follows an alignment one way, from run to run of shared words. Step is 1 or -1.
 template <Place Step>
 class Walk {
 public:
-    Walk(const std::uint8_t* sequence, const std::uint8_t* probe, Place words_left)
-        : sequence_(sequence), probe_(probe), words_left_(words_left) {}
+    Walk(const std::uint8_t* sequence, const std::uint8_t* probe, Place words_left, SiteKind kind)
+        : sequence_(sequence), probe_(probe), words_left_(words_left), kind_(kind) {}
 
     /// What lies beyond the first word, as far as the score is highest.
     Tally best() {
@@ -62,8 +72,14 @@ public:
             while (shared(tally_.sequence_bases + run + 1, tally_.probe_bases + run + 1)) ++run;
             tally_.add_pairs(run, 0);
             if (tally_.score > best.score) best = tally_;
-            if (tally_.score < best.score - largest_drop || !reach_next_word()) return best;
+            if (tally_.score < best.score - largest_drop || !reach_next_word()) break;
         }
+        // A mismatch near the probe's end hides the bases beyond it, which most often match.
+        const Place rest = words_left_ - best.probe_bases;
+        if (rest > 2 && rest <= longest_unseen_end &&
+            sequence_[Step * (best.sequence_bases + rest)] != no_sequence_word)
+            best.add_pairs(rest, mismatches_among(rest, 1, kind_));
+        return best;
     }
 
 private:
@@ -92,11 +108,14 @@ private:
     [[nodiscard]] std::optional<Place> best_gap() const {
         float most = shared_ahead(0);
         if (most >= words_to_stay) return 0;
+        // Near the probe's end fewer words are left to match, truly or by chance.
+        const float opening =
+            words_for_a_gap * std::min(look_ahead, words_left_ - tally_.probe_bases - word) / look_ahead;
         Place best = 0;
         const Place drift = tally_.sequence_bases - tally_.probe_bases;
         const Place last = std::min(longest_gap, site_band - drift);
         for (Place gap = std::max(-longest_gap, -site_band - drift); gap <= last; ++gap) {
-            const float worth = shared_ahead(gap) - words_for_a_gap - words_for_a_gap_base * std::abs(gap);
+            const float worth = shared_ahead(gap) - opening - words_for_a_gap_base * std::abs(gap);
             if (worth > most) {
                 most = worth;
                 best = gap;
@@ -115,7 +134,7 @@ private:
             Place unseen = 0;
             while (!shared(next_in_sequence(*gap) + unseen, next_in_probe(*gap) + unseen)) ++unseen;
             if (*gap != 0) tally_.add_gap(*gap);
-            tally_.add_pairs(unseen + word, mismatches_among(unseen, *gap == 0 ? 2 : 1));
+            tally_.add_pairs(unseen + word, mismatches_among(unseen, *gap == 0 ? 2 : 1, kind_));
             return true;
         }
         return false;
@@ -124,13 +143,15 @@ private:
     const std::uint8_t* sequence_;
     const std::uint8_t* probe_;
     Place words_left_;
+    SiteKind kind_;
     Tally tally_;
 };
 }  // namespace
 
-SiteAlignment align_site(const std::uint8_t* sequence, const std::uint8_t* probe, Place words, Place start) {
-    const Tally left = Walk<-1>(sequence + start, probe + start, start).best();
-    const Tally right = Walk<1>(sequence + start, probe + start, words - 1 - start).best();
+SiteAlignment align_site(const std::uint8_t* sequence, const std::uint8_t* probe, Place words, Place start,
+                         SiteKind kind) {
+    const Tally left = Walk<-1>(sequence + start, probe + start, start, kind).best();
+    const Tally right = Walk<1>(sequence + start, probe + start, words - 1 - start, kind).best();
     return {.begin = start - left.sequence_bases,
             .end = start + word + right.sequence_bases,
             .probe_bases = left.probe_bases + word + right.probe_bases,

@@ -16,8 +16,11 @@ namespace plasmob {
 namespace {
 static_assert(sizeof(SiteIndex::Posting) == 4);
 constexpr std::size_t most_places = std::size_t{1} << 22;
-constexpr std::size_t seeds_for_a_probe = 160;
-constexpr std::size_t seeds_in_a_cell = 8;
+/// About how many a long probe keeps.
+constexpr std::size_t seeds_for_a_probe = 70;
+/// In a probe this short, two mismatches can spoil every seed.
+constexpr std::size_t longest_tiny_probe = 48;
+constexpr std::size_t seeds_in_a_cell = 4;
 
 struct StoredProbe {
     std::uint32_t kind;
@@ -27,6 +30,9 @@ struct StoredProbe {
 struct PlacedSeed {
     SiteSeed seed;
     std::size_t place;
+    std::uint64_t packed;
+
+    [[nodiscard]] std::uint64_t stranded_hash() const { return std::uint64_t{seed.hash} * 2 + seed.flipped; }
 };
 
 /// Runs of one or two bases would be met all over any genome.
@@ -34,6 +40,19 @@ bool is_plain(SequenceView bases) {
     std::size_t repeated = 0;
     for (std::size_t place = 2; place < bases.size(); ++place) repeated += bases[place] == bases[place - 2];
     return repeated + 5 > bases.size();
+}
+
+/// Adds the seeds that differ from these by one base.
+void add_neighbours(std::vector<PlacedSeed>& seeds) {
+    for (const PlacedSeed& one : std::vector(seeds)) {
+        for (std::size_t i = 0; i < site_seed_span; ++i) {
+            if (site_seed_shape[i] == '0') continue;
+            for (std::uint64_t change = 1; change < 4; ++change) {
+                const std::uint64_t packed = one.packed ^ change << (2 * i);
+                seeds.push_back({SiteSeed(packed), one.place, packed});
+            }
+        }
+    }
 }
 
 /// A short probe needs all its seeds, and a long one is found by a share of them. A seed that recurs in the
@@ -46,33 +65,32 @@ std::vector<PlacedSeed> choose_seeds(SequenceView bases) {
         if (usable_bases(part) < part.size() || is_plain(part)) continue;
         std::uint64_t packed = 0;
         for (std::size_t i = 0; i < part.size(); ++i) packed |= std::uint64_t{part[i]} << (2 * i);
-        seeds.push_back({SiteSeed(packed), place});
-        ++copies[seeds.back().seed.hash * 2 + seeds.back().seed.flipped];
+        seeds.push_back({SiteSeed(packed), place, packed});
+        ++copies[seeds.back().stranded_hash()];
     }
     // The step is odd, so that half of the seeds fall on places that are looked up, wherever the probe lies.
     const std::size_t step = (bases.size() / seeds_for_a_probe) | 1;
     const auto sampled = [&](const PlacedSeed& one) { return one.place % step == 0; };
-    const auto single = [&](const PlacedSeed& one) {
-        return copies[one.seed.hash * 2 + one.seed.flipped] == 1;
-    };
+    const auto single = [&](const PlacedSeed& one) { return copies[one.stranded_hash()] == 1; };
     const bool all_repeats =
         static_cast<std::size_t>(std::ranges::count_if(seeds, single)) < seeds.size() / 4;
     std::erase_if(seeds,
                   [&](const PlacedSeed& one) { return !sampled(one) || !(all_repeats || single(one)); });
+    if (bases.size() <= longest_tiny_probe) add_neighbours(seeds);
     return seeds;
 }
 
 void add_seeds(ModelWriter& model, std::vector<PlacedSeed> seeds) {
     const std::size_t buckets = std::bit_ceil(seeds.size() / seeds_in_a_cell + 1);
+    std::vector<std::uint32_t> cells(buckets);
     const auto bucket_of = [&](const PlacedSeed& one) {
-        return SiteIndex::bucket_of(one.seed.hash, buckets);
+        return SiteSeedFilter{cells}.cell_of(one.seed.hash);
     };
     std::ranges::stable_sort(seeds, {}, bucket_of);
-    std::vector<std::uint64_t> cells(buckets);
     std::vector<std::uint32_t> starts(buckets + 1);
     std::vector<SiteIndex::Posting> postings;
     for (const PlacedSeed& one : seeds) {
-        cells[SiteSeedFilter{cells}.cell_of(one.seed.hash)] |= SiteSeedFilter::bits_of(one.seed.hash);
+        cells[bucket_of(one)] |= SiteSeedFilter::bits_of(one.seed.hash);
         ++starts[bucket_of(one) + 1];
         postings.push_back(
             {static_cast<std::uint32_t>(one.place), one.seed.flipped, SiteIndex::tag_of(one.seed.hash)});
@@ -101,7 +119,7 @@ void add_site_probes(ModelWriter& model, std::span<const SiteProbe> probes) {
         hash_site_words(probe.bases, no_probe_word,
                         std::span(words).subspan(first, probe.bases.size() - site_word_length + 1));
         for (const PlacedSeed& one : choose_seeds(probe.bases))
-            seeds.push_back({one.seed, first + one.place});
+            seeds.push_back({one.seed, first + one.place, one.packed});
     }
     model.set("seed", site_seed_shape);
     model.set("word", site_word_length);
@@ -120,7 +138,7 @@ SiteIndex::SiteIndex(ModelFile file) : file_(std::move(file)) {
                                excerpt(file_.text("seed")), site_seed_shape));
     }
     static_cast<void>(file_.number("word", site_word_length, site_word_length));
-    filter_.cells = file_.array<std::uint64_t>("filter");
+    filter_.cells = file_.array<std::uint32_t>("filter");
     file_.require(std::has_single_bit(filter_.cells.size()), "the size of its filter is no power of two");
     bucket_starts_ = file_.unchecked_array<std::uint32_t>("buckets", filter_.cells.size() + 1);
     postings_ = file_.unchecked_array<Posting>("postings");
@@ -154,8 +172,8 @@ std::span<const std::uint8_t> SiteIndex::words_of(const Probe& probe) const {
     return words;
 }
 
-std::span<const SiteIndex::Posting> SiteIndex::bucket(std::uint64_t hash) const {
-    const std::uint32_t* start = &bucket_starts_[bucket_of(hash, filter_.cells.size())];
+std::span<const SiteIndex::Posting> SiteIndex::bucket(std::uint32_t hash) const {
+    const std::uint32_t* start = &bucket_starts_[filter_.cell_of(hash)];
     file_.check_element(start);
     file_.check_element(start + 1);
     file_.require(start[0] <= start[1] && start[1] <= postings_.size(), "a bucket lies outside its array");

@@ -19,13 +19,16 @@ constexpr Place word = site_word_length;
 constexpr Place seed_span = site_seed_span;
 
 constexpr float least_identity = 0.8F;
-constexpr float least_coverage = 0.79F;
-constexpr float least_score = 45.0F;
+constexpr float least_coverage = 0.8F;
+/// Below this, short probes match by chance.
+constexpr float least_score = 50.0F;
 /// The words round a seed that are compared before anything is aligned, and how many must be shared.
 constexpr Place glance_words = 64;
-constexpr int least_shared_at_a_glance = 16;
+constexpr int least_shared_at_a_glance = 20;
 /// Within one length of a probe. This bounds the work on repeats.
 constexpr int most_tries = 4;
+/// Placements this close give the same alignment.
+constexpr Place same_placement = 8;
 
 /// The bases from `first` on: round the origin of a circle, and unknown beyond the ends of a line.
 void copy_bases(SequenceView bases, bool circular, Place first, std::span<Base> copy) {
@@ -119,7 +122,8 @@ private:
         const Place length = index_.probes()[probe].length;
         const Placement placement{probe, reverse,
                                   place - (reverse ? length - seed_span - in_probe : in_probe), length};
-        if (now < progress.failed_until && std::abs(start_ + placement.left - progress.failed_left) <= 8)
+        if (now < progress.failed_until &&
+            std::abs(start_ + placement.left - progress.failed_left) <= same_placement)
             return;
         if (now >= progress.tries_until) {
             progress.tries_until = now + length;
@@ -166,7 +170,7 @@ private:
         const std::uint8_t* sequence = words_under(placement, first, count);
         std::uint8_t shared = 0;
         for (Place i = 0; i < count; ++i) shared += sequence[i] == probe[first + i];
-        if (shared < least_shared_at_a_glance) return std::nullopt;
+        if (shared * glance_words < least_shared_at_a_glance * count) return std::nullopt;
         Place longest = 0;
         Place last = 0;
         for (Place i = 0, run = 0; i < count; ++i) {
@@ -184,7 +188,7 @@ private:
         std::fill_n(padded, count, no_probe_word);
         std::ranges::copy(probe, padded + site_margin);
         return align_site(words_under(placement, -site_margin, count) + site_margin, padded + site_margin,
-                          std::ssize(probe), shared_word);
+                          std::ssize(probe), shared_word, index_.probes()[placement.probe].kind);
     }
 
     bool keep(const Placement& placement, const SiteAlignment& alignment, Place begin) {

@@ -8,6 +8,7 @@
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/text.hpp"
 #include "plasmob/calls/genes.hpp"
+#include "plasmob/calls/mob_typer.hpp"
 #include "plasmob/calls/typing.hpp"
 #include "plasmob/io/sequence_reader.hpp"
 
@@ -47,6 +48,11 @@ void name_replicon(std::string_view header, SiteProbe& probe) {
 
 /// Leaves the name empty if the header has no family.
 void name_orit(std::string_view header, SiteProbe& probe) {
+    // MOB-suite writes some of these with no bar before them.
+    if (header.ends_with(mob_suite_unknown_orit)) {
+        probe.name = unknown_orit;
+        header.remove_suffix(mob_suite_unknown_orit.size());
+    }
     const auto fields = split(header, '|');
     for (const std::string_view field : fields) {
         const auto gene = parse_gene(field);

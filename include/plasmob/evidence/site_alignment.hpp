@@ -2,6 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "plasmob/evidence/site_index.hpp"
+
 namespace plasmob {
 /// How far an alignment may stray from the diagonal that it starts on.
 inline constexpr std::ptrdiff_t site_band = 64;
@@ -23,5 +25,5 @@ struct SiteAlignment {
 /// no_probe_word. Bases that no shared word covers are not seen, so their mismatches are estimated. Linear in
 /// `words`.
 [[nodiscard]] SiteAlignment align_site(const std::uint8_t* sequence, const std::uint8_t* probe,
-                                       std::ptrdiff_t words, std::ptrdiff_t start);
+                                       std::ptrdiff_t words, std::ptrdiff_t start, SiteKind kind);
 }  // namespace plasmob

@@ -30,14 +30,18 @@ void add_site_probes(ModelWriter& model, std::span<const SiteProbe> probes);
 
 /// Rules out most seeds that no probe has, with one load from a table that fits a core's own cache.
 struct SiteSeedFilter {
-    std::span<const std::uint64_t> cells;
+    static constexpr int cell_shift = 10;
+    static constexpr int second_bit_shift = 5;
 
-    [[nodiscard]] std::size_t cell_of(std::uint64_t hash) const { return (hash >> 44) & (cells.size() - 1); }
-    static std::uint64_t bits_of(std::uint64_t hash) {
-        return std::uint64_t{1} << (hash >> 38 & 63) | std::uint64_t{1} << (hash >> 32 & 63);
+    /// As many as a power of two.
+    std::span<const std::uint32_t> cells;
+
+    [[nodiscard]] std::size_t cell_of(std::uint32_t hash) const {
+        return hash >> cell_shift & (cells.size() - 1);
     }
-    [[nodiscard]] bool may_hold(std::uint64_t hash) const {
-        return (bits_of(hash) & ~cells[cell_of(hash)]) == 0;
+    /// Those that a seed sets in its cell.
+    static std::uint32_t bits_of(std::uint32_t hash) {
+        return 1U << (hash & 31) | 1U << (hash >> second_bit_shift & 31);
     }
 };
 
@@ -73,7 +77,7 @@ public:
     /// Calls visit(number of the probe, place in it, flipped) for each seed with this hash, and seldom for
     /// another.
     template <class Visit>
-    void for_each_posting(std::uint64_t hash, Visit&& visit) const {
+    void for_each_posting(std::uint32_t hash, Visit&& visit) const {
         for (const Posting posting : bucket(hash)) {
             if (posting.tag != tag_of(hash)) continue;
             const std::size_t probe = probe_at(posting.place);
@@ -81,16 +85,13 @@ public:
         }
     }
 
-    /// `buckets` is a power of two.
-    static std::size_t bucket_of(std::uint64_t hash, std::size_t buckets) {
-        return (hash >> 44) & (buckets - 1);
-    }
-    static std::uint32_t tag_of(std::uint64_t hash) { return hash >> 23 & 511; }
+    static std::uint32_t tag_of(std::uint32_t hash) { return hash * 0x85ebca6b >> 23; }
 
 private:
     static constexpr std::size_t stretch = 128;
 
-    [[nodiscard]] std::span<const Posting> bucket(std::uint64_t hash) const;
+    /// There is one for each cell of the filter.
+    [[nodiscard]] std::span<const Posting> bucket(std::uint32_t hash) const;
     [[nodiscard]] std::size_t probe_at(std::size_t place) const {
         if (place >= words_.size()) file_.fail("a seed lies outside the probes");
         std::size_t probe = probe_by_stretch_[place / stretch];

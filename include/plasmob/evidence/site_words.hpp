@@ -16,26 +16,33 @@ inline constexpr std::size_t site_seed_span = site_seed_shape.size();
 /// A sequence is looked up at every second place.
 inline constexpr std::size_t site_seed_stride = 2;
 
-inline constexpr std::uint64_t site_seed_mask = [] {
-    std::uint64_t mask = 0;
-    for (const char used : site_seed_shape) mask = mask * 4 + (used == '1' ? 3 : 0);
+/// Over a seed's first 16 bases, at two bits each and the first lowest.
+inline constexpr std::uint32_t site_seed_mask = [] {
+    std::uint32_t mask = 0;
+    for (std::size_t i = 0; i < 16; ++i) mask |= (site_seed_shape[i] == '1' ? 3U : 0U) << (2 * i);
     return mask;
 }();
-
-/// The same from either strand. Both have two bits for each base, the first lowest; higher bits are ignored.
-constexpr std::uint64_t hash_site_seed(std::uint64_t bases, std::uint64_t opposite) {
-    return std::min(bases & site_seed_mask, opposite & site_seed_mask) * 0x9e3779b97f4a7c15;
-}
+/// The last base takes the bits of the first that is not used, so that a seed fits a lane of 32 bits.
+inline constexpr int site_seed_last_shift = 2 * site_seed_shape.find('0');
+static_assert(site_seed_span == 17);
+inline constexpr std::uint32_t site_seed_multiplier = 0x9e3779b1;
 
 struct SiteSeed {
-    std::uint64_t hash = 0;
+    /// The same from either strand, and different for each seed.
+    std::uint32_t hash = 0;
     /// It is the other strand that was hashed.
     bool flipped = false;
 
+    /// Two bits for each base, the first lowest. Higher bits are ignored.
     constexpr explicit SiteSeed(std::uint64_t bases) {
-        const std::uint64_t opposite = reverse_complement_kmer<site_seed_span>(bases);
-        hash = hash_site_seed(bases, opposite);
-        flipped = (opposite & site_seed_mask) < (bases & site_seed_mask);
+        const auto key_of = [](std::uint64_t strand) -> std::uint32_t {
+            return (strand & site_seed_mask) | (strand >> 32 & 3) << site_seed_last_shift;
+        };
+        const std::uint32_t forward = key_of(bases);
+        const std::uint32_t opposite = key_of(reverse_complement_kmer<site_seed_span>(bases));
+        flipped = opposite < forward;
+        hash = std::min(forward, opposite) * site_seed_multiplier;
+        hash ^= hash >> 16;
     }
 };
 
