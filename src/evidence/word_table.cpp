@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "plasmob/base/array_sum.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "evidence/word_table.cpp"
 #include <hwy/foreach_target.h>
@@ -29,10 +31,11 @@ HWY_INLINE unsigned value_in(const WordBucket<Slot, ValueBits>& bucket, std::uin
     return (sizeof(Slot) == 2 ? slots | slots >> 16 : slots) & bucket.largest_value;
 }
 
+/// The tables are far larger than the caches, so buckets are asked for well before they are read.
+constexpr std::size_t lead = 32;
+
 void find_facts(const WordTable::Tables& tables, std::span<const ProteinWord> words,
                 WordFacts* HWY_RESTRICT facts) {
-    // The tables are far larger than the caches, so buckets are asked for well before they are read.
-    constexpr std::size_t lead = 32;
     const auto [plasmids, palette, chromosomes, chromosome_palette] = tables;
     const bool screened = chromosomes.file != nullptr;
     for (std::size_t next = 0; next < words.size() + lead; ++next) {
@@ -47,12 +50,26 @@ void find_facts(const WordTable::Tables& tables, std::span<const ProteinWord> wo
             chromosome_palette[screened ? value_in(chromosomes.read(key), key) : 0]};
     }
 }
+
+void add_facts(const PlasmidTable& table, std::span<const ProteinWord> words, WordFacts* HWY_RESTRICT facts) {
+    const WordTable::Buckets<PlasmidBucket> added{&table.file, table.buckets};
+    const auto palette = table.palette;
+    for (std::size_t next = 0; next < words.size() + lead; ++next) {
+        if (next < words.size()) __builtin_prefetch(added.bucket_of(words[next].key), 0, 0);
+        if (next < lead) continue;
+        const std::uint64_t key = words[next - lead].key;
+        WordProfile& profile = facts[next - lead].plasmids;
+        profile =
+            profile + palette[std::min<std::size_t>(value_in(added.read(key), key), palette.size() - 1)];
+    }
+}
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace plasmob {
 HWY_EXPORT(find_facts);
+HWY_EXPORT(add_facts);
 
 namespace {
 std::string word_recipe() {
@@ -89,26 +106,31 @@ void describe_words(ModelWriter& model) {
     model.set("known_step", known_word_step);
 }
 
-WordTable::WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes)
-    : plasmid_file_(std::move(plasmids)),
-      chromosome_file_(std::move(chromosomes)),
-      plasmids_(buckets_of<PlasmidBucket>(plasmid_file_)),
-      palette_(plasmid_file_.array<WordProfile>("palette")) {
-    plasmid_file_.require(!palette_.empty(), "no palette");
-    std::ranges::copy(plasmid_file_.array<float>("groups", class_count), groups_.begin());
-    if (plasmid_file_.settings().contains("known_step"))
-        known_step_ = static_cast<unsigned>(plasmid_file_.number("known_step", any_frame_word_step, 256));
+PlasmidTable::PlasmidTable(ModelFile model)
+    : file(std::move(model)),
+      buckets(buckets_of<PlasmidBucket>(file)),
+      palette(file.array<WordProfile>("palette")) {
+    file.require(!palette.empty(), "no palette");
+    std::ranges::copy(file.array<float>("groups", class_count), groups.begin());
+}
+
+WordTable::WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes, std::optional<ModelFile> added)
+    : plasmids_(std::move(plasmids)), chromosome_file_(std::move(chromosomes)), groups_(plasmids_.groups) {
+    if (added) add_to(groups_, added_.emplace(std::move(*added)).groups);
+    if (plasmids_.file.settings().contains("known_step"))
+        known_step_ = static_cast<unsigned>(plasmids_.file.number("known_step", any_frame_word_step, 256));
     if (!chromosome_file_) return;
     chromosomes_ = buckets_of<ChromosomeBucket>(*chromosome_file_);
     chromosome_palette_ = palette_of(*chromosome_file_);
 }
 
 void WordTable::look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const {
-    const Tables tables{{&plasmid_file_, plasmids_},
-                        palette_,
+    const Tables tables{{&plasmids_.file, plasmids_.buckets},
+                        plasmids_.palette,
                         {chromosome_file_ ? &*chromosome_file_ : nullptr, chromosomes_},
                         chromosome_palette_};
     HWY_DYNAMIC_DISPATCH(find_facts)(tables, words, facts.data());
+    if (added_) HWY_DYNAMIC_DISPATCH(add_facts)(*added_, words, facts.data());
 }
 }  // namespace plasmob
 #endif

@@ -8,6 +8,7 @@
 #include "plasmob/base/text.hpp"
 #include "plasmob/calls/call_reader.hpp"
 #include "plasmob/calls/call_table.hpp"
+#include "plasmob/evidence/lineage.hpp"
 #include "plasmob/io/table_reader.hpp"
 
 namespace plasmob {
@@ -49,6 +50,8 @@ std::vector<LabelRow> read_labels(LineReader lines) {
         row.sequence.id = table.row()[*table.column("id")];
         row.group = cell("group");
         row.sequence.integrated = read_flag(cell("integrated"), table.source());
+        row.sequence.lineage = tidy_lineage(cell("lineage"));
+        if (row.sequence.lineage.empty()) row.sequence.lineage = genus_of(cell("host"));
         read_label(cell("mob"), row.sequence, table.source());
     }
     return rows;

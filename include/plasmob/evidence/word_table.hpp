@@ -32,6 +32,27 @@ struct WordProfile {
     [[nodiscard]] constexpr unsigned group_level() const { return mass_level(class_count); }
 };
 
+/// The profile of a word that the groups of both hold.
+constexpr WordProfile operator+(WordProfile left, WordProfile right) {
+    // With a byte for each level, the loop becomes a few vector instructions.
+    using Levels = std::array<std::uint8_t, 16>;
+    constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+    const auto levels_of = [](std::uint64_t bits) {
+        return std::bit_cast<Levels>(std::array{bits & low_halves, bits >> 4 & low_halves});
+    };
+    Levels sums = levels_of(left.bits);
+    const Levels others = levels_of(right.bits);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const std::uint8_t high = std::max(sums[i], others[i]);
+        const std::uint8_t low = std::min(sums[i], others[i]);
+        // Levels are doublings, so a sum rounds up to the next only where the two are about equal.
+        const std::uint8_t raised_low = low == 0 ? 0 : std::min<std::uint8_t>(low + 2, high + 1);
+        sums[i] = std::min<std::uint8_t>(std::max(high, raised_low), WordProfile::highest_level);
+    }
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(sums);
+    return {halves[0] | halves[1] << 4};
+}
+
 /// The count_levels of the other genomes that hold a word.
 struct OtherHolders {
     std::uint8_t chromosomes = 0;
@@ -83,10 +104,21 @@ using ChromosomePalette = std::array<OtherHolders, ChromosomeBucket::largest_val
 /// Records how words were made, which a WordTable checks.
 void describe_words(ModelWriter& model);
 
-/// The words of the training set, memory-mapped.
+/// A table of plasmid words, memory-mapped. Throws UserError for a damaged one.
+struct PlasmidTable {
+    explicit PlasmidTable(ModelFile model);
+
+    ModelFile file;
+    /// They are yet to be checked.
+    std::span<const PlasmidBucket> buckets;
+    std::span<const WordProfile> palette;
+    ClassScores groups{};
+};
+
+/// The words of the training set, and any that were added to them.
 class WordTable final : public WordSource {
 public:
-    WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes);
+    WordTable(ModelFile plasmids, std::optional<ModelFile> chromosomes, std::optional<ModelFile> added = {});
 
     /// Throws UserError on meeting a damaged block.
     void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override;
@@ -115,10 +147,9 @@ public:
     };
 
 private:
-    ModelFile plasmid_file_;
+    PlasmidTable plasmids_;
+    std::optional<PlasmidTable> added_;
     std::optional<ModelFile> chromosome_file_;
-    std::span<const PlasmidBucket> plasmids_;
-    std::span<const WordProfile> palette_;
     std::span<const ChromosomeBucket> chromosomes_;
     ChromosomePalette chromosome_palette_{};
     ClassScores groups_{};

@@ -14,7 +14,7 @@ struct LabelRow {
     bool doubtful = false;
 };
 
-/// Reads a table with `id`, `mob` and perhaps `group` and `integrated`, or one that `mob --complete` wrote.
-/// Throws UserError.
+/// Reads a table with `id`, `mob` and perhaps `group`, `integrated`, `lineage` and `host`, or one that
+/// `mob --complete` wrote. Throws UserError.
 [[nodiscard]] std::vector<LabelRow> read_label_table(const std::string& path);
 }  // namespace plasmob

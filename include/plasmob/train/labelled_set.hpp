@@ -32,6 +32,8 @@ struct LabelledSequence {
     /// Near-copies share a number. Two origins never do.
     std::uint32_t group = no_group;
     std::vector<LabelledGene> genes;
+    /// Of its host, as evidence/lineage.hpp has it; empty if unknown.
+    std::string lineage = {};
 
     [[nodiscard]] bool is_plasmid() const { return origin == Origin::plasmid; }
     [[nodiscard]] bool has(Gene gene) const;

@@ -1,0 +1,29 @@
+#include "plasmob/evidence/references.hpp"
+
+#include "plasmob/model/model_folder.hpp"
+
+namespace plasmob {
+namespace fs = std::filesystem;
+
+std::optional<ModelFile> open_if_there(const fs::path& folder, std::string_view kind) {
+    // A broken link is an error, and no reason to go on without the model.
+    std::error_code ignored;
+    if (fs::symlink_status(model_path(folder, kind), ignored).type() == fs::file_type::not_found)
+        return std::nullopt;
+    return open_model(folder, kind);
+}
+
+WordTable open_words(const fs::path& folder, bool with_chromosomes) {
+    return {open_model(folder, "words"),
+            with_chromosomes ? std::optional(open_model(folder, "chromosomes")) : std::nullopt,
+            open_if_there(folder, added_words_kind)};
+}
+
+std::vector<SketchIndex> open_sketches(const fs::path& folder) {
+    std::vector<SketchIndex> indexes;
+    for (const std::string_view kind : {std::string_view("sketches"), added_sketches_kind}) {
+        if (auto file = open_if_there(folder, kind)) indexes.emplace_back(std::move(*file));
+    }
+    return indexes;
+}
+}  // namespace plasmob
