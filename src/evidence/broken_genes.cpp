@@ -47,17 +47,22 @@ struct HitStrand {
 /// Marks the breaks of an alignment with the codon at every base, and gives its residues.
 void read_residues(const MatrixAlignment& alignment, std::span<const Codon> codons, MarkerHit& hit) {
     std::size_t next = alignment.query.begin;
+    std::size_t tgas = 0;
     for (const auto pair : alignment.pairs) {
         if (!pair) continue;
         hit.broken |= (*pair + 3 - next) % 3 != 0;
         for (std::size_t place = *pair - (*pair - std::min(*pair, next)) / 3 * 3; place <= *pair;
              place += 3) {
             const char residue = amino_acid_of(codons[place]);
-            hit.broken |= residue == '*' && !(hit.code_4 && codons[place] == tga_codon);
+            tgas += codons[place] == tga_codon ? 1 : 0;
+            hit.broken |= residue == '*' && codons[place] != tga_codon;
             hit.protein += residue == '*' ? 'X' : residue;
         }
         next = *pair + 3;
     }
+    // One may be a mutation, but several and no other break are a genetic code.
+    hit.code_4 |= tgas > 1 && !hit.broken;
+    hit.broken |= tgas > 0 && !hit.code_4;
 }
 
 std::optional<MarkerHit> whole_of(const HitStrand& strand) {

@@ -15,6 +15,7 @@ constexpr int promising_score = 28;
 constexpr std::size_t most_aligned = 3;
 /// An alignment of this score leaves no doubt about the gene.
 constexpr int close_score = 800;
+constexpr float highest_weak_confidence = 0.49F;
 
 constexpr auto score_row_of_codon = [] {
     std::array<std::uint8_t, codon_count + 1> rows{};
@@ -250,6 +251,9 @@ void add_match(const Translation& translation, const FrameSpan& open_frame, cons
     hit.cut_short = (open.begin > 0 && lacks_room(hit.in_target.begin, aligned.begin - open.begin)) ||
                     (open.end < translation[frame].size() &&
                      lacks_room(target.protein.size() - hit.in_target.end, open.end - aligned.end));
+    // A relaxase's domain may be all that it needs, but half a machine is none.
+    if (hit.cut_short && !is_relaxase(target.gene) && hit.coverage() < least_whole_coverage)
+        hit.marker.confidence = std::min(hit.marker.confidence, highest_weak_confidence);
     evidence.add(std::move(hit));
 }
 

@@ -228,7 +228,6 @@ struct Features::Feature {
 
     static void gene_origins(Writer& out, Seen seen) {
         const OriginTally& origins = seen.homology.origins;
-        out.add_counts(origins.words_by_likeness, out.length / 40);
         out.add_counts(origins.genes_by_leaning, out.length / 1000);
         out.add_counts(origins.words_by_mass, out.length / 100);
         out.add_counts(origins.viral_words, out.length / 100);

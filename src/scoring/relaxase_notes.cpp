@@ -8,8 +8,6 @@ namespace {
 constexpr std::size_t shortest_gap = 100;
 /// With more unknown bases than one in this many, few seeds are left.
 constexpr std::size_t bases_per_unknown = 20;
-/// A relaxase that a stop cuts short is still a whole enzyme with more of its domain than this.
-constexpr float truncated_coverage = 0.7F;
 
 bool has_gap(SequenceView bases) {
     const std::size_t unknown = bases.size() - usable_bases(bases);
@@ -25,7 +23,7 @@ Notes notes_on_relaxase(std::span<const MarkerHit> hits) {
         std::ranges::find_if(hits, is_relaxase, [](const MarkerHit& one) { return one.marker.gene; });
     if (hit == hits.end()) return notes;
     notes.set(Note::broken_relaxase, hit->broken);
-    notes.set(Note::truncated_relaxase, hit->cut_short && hit->coverage() < truncated_coverage);
+    notes.set(Note::truncated_relaxase, hit->cut_short && hit->coverage() < least_whole_coverage);
     notes.set(Note::code_4, hit->code_4);
     return notes;
 }

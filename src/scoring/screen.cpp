@@ -9,10 +9,14 @@
 namespace plasmob {
 namespace {
 /// A whole molecule is one thing or another, and is that which is more likely than not.
-constexpr OriginCutoffs for_whole_molecules = {{0.5F, 0.5F, 0.5F, 0.5F}, 0.5F};
+constexpr OriginCutoffs for_whole_molecules = {{0.5F, 0.5F, 0.5F, 0.5F}};
 
 std::string least_setting(std::size_t origin) {
     return fmt::format("least_{}", origin_names[origin]);
+}
+
+std::string most_plasmid_setting(std::size_t origin) {
+    return fmt::format("most_plasmid_in_{}", origin_names[origin]);
 }
 }  // namespace
 
@@ -20,9 +24,10 @@ ScreenRules ScreenRules::of(const Combiner& screen) {
     ScreenRules rules;
     // The screen of 0.1.0 has one cut-off, for chromosomes, which serves for plasmids too.
     const float only_cutoff = screen.cutoff("threshold", 1);
-    for (std::size_t origin = 0; origin < origin_count; ++origin)
+    for (std::size_t origin = 0; origin < origin_count; ++origin) {
         rules.cutoffs.least[origin] = screen.cutoff(least_setting(origin), only_cutoff);
-    rules.cutoffs.most_plasmid = screen.cutoff("most_plasmid", 1);
+        rules.cutoffs.most_plasmid[origin] = screen.cutoff(most_plasmid_setting(origin), 1);
+    }
     rules.odd_size_factor = screen.cutoff("odd_size_factor", 0.01F);
     return rules;
 }
@@ -31,9 +36,10 @@ void ScreenRules::add_to(ModelWriter& model) const {
     const auto set = [&](const std::string& name, float value) {
         model.set(name, fmt::format("{:.4f}", value));
     };
-    for (std::size_t origin = 0; origin < origin_count; ++origin)
+    for (std::size_t origin = 0; origin < origin_count; ++origin) {
         set(least_setting(origin), cutoffs.least[origin]);
-    set("most_plasmid", cutoffs.most_plasmid);
+        set(most_plasmid_setting(origin), cutoffs.most_plasmid[origin]);
+    }
     set("odd_size_factor", odd_size_factor);
 }
 

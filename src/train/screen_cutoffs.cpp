@@ -11,6 +11,7 @@ namespace plasmob {
 namespace {
 /// What the cut-offs must reach in a metagenome, as means over lengths.
 constexpr OriginScores least_precision = {0.88F, 0.97F, 0.6F, 0.6F};
+constexpr double least_virus_recall = 0.72;
 constexpr double most_plasmids_lost = 0.02;
 constexpr double most_whole_plasmids_lost = 0.014;
 
@@ -56,7 +57,7 @@ void search(float& value, float step, float limit, Holds holds) {
 
 void choose_screen_cutoffs(const HeldOut& held_out, ModelWriter& model) {
     // No origin is called unless it is more likely than not.
-    ScreenRules rules{{{0.5F, 0.5F, 0.5F, 0.5F}, 0.5F}};
+    ScreenRules rules{{{0.5F, 0.5F, 0.5F, 0.5F}, {1, 0.5F, 0.5F, 0.5F}}};
     OriginCutoffs& cutoffs = rules.cutoffs;
     const auto mean = [&](auto measure) { return mean_of(held_out, cutoffs, measure); };
     const auto precision = [&](Origin origin) {
@@ -68,21 +69,33 @@ void choose_screen_cutoffs(const HeldOut& held_out, ModelWriter& model) {
     };
     for (const Origin origin : {Origin::plasmid, Origin::eukaryote, Origin::virus, Origin::chromosome})
         raise_for_precision(origin);
+    // Plasmids that are prophages would use up much of what may be lost, so viruses get no more than they
+    // need.
     const auto lost = [&] { return mean(std::mem_fn(&OriginCalls::plasmids_lost)); };
-    search(cutoffs.most_plasmid, -0.001F, 0.001F, [&] { return lost() <= most_plasmids_lost; });
+    const auto recall = [&](Origin origin) {
+        return mean([&](const OriginCalls& calls) { return calls.share(origin, origin); });
+    };
+    float& for_chromosome = cutoffs.most_plasmid[index_of(Origin::chromosome)];
+    float& for_virus = cutoffs.most_plasmid[index_of(Origin::virus)];
+    float& for_eukaryote = cutoffs.most_plasmid[index_of(Origin::eukaryote)];
+    for_chromosome = for_virus = for_eukaryote = 0;
+    search(for_virus, 0.001F, 0.5F,
+           [&] { return recall(Origin::virus) >= least_virus_recall || lost() > most_plasmids_lost / 2; });
+    for_eukaryote = for_virus;
+    for_chromosome = 0.5F;
+    search(for_chromosome, -0.001F, 0.001F, [&] { return lost() <= most_plasmids_lost; });
     while (rules.odd_size_factor > 0.003F && whole_plasmids_lost(held_out, rules) > most_whole_plasmids_lost)
         rules.odd_size_factor /= 2;
     rules.add_to(model);
 
     for (std::size_t i = 0; i < origin_count; ++i) {
         const auto origin = static_cast<Origin>(i);
-        const double recall = mean([&](const OriginCalls& calls) { return calls.share(origin, origin); });
-        log::info(fmt::format("{} from {:.3f}: recall {:.3f}, precision in a metagenome {:.3f}",
-                              name_of(origin), cutoffs.least[i], recall, precision(origin)));
+        log::info(fmt::format(
+            "{} from {:.3f}, up to a plasmid score of {:.3f}: recall {:.3f}, precision in a metagenome "
+            "{:.3f}",
+            name_of(origin), cutoffs.least[i], cutoffs.most_plasmid[i], recall(origin), precision(origin)));
     }
-    log::info(
-        fmt::format("no other origin above a plasmid score of {:.3f}: {:.3f} of plasmid fragments get one",
-                    cutoffs.most_plasmid, lost()));
+    log::info(fmt::format("{:.3f} of plasmid fragments get another origin", lost()));
     log::info(fmt::format("odd size factor {:.4f}: {:.3f} of whole plasmids are not called so",
                           rules.odd_size_factor, whole_plasmids_lost(held_out, rules)));
 }

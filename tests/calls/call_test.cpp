@@ -150,12 +150,13 @@ TEST_CASE("the class of trans and mob follows the origin", "[calls]") {
 }
 
 TEST_CASE("an origin needs good evidence", "[calls]") {
-    const OriginCutoffs cutoffs{{0.9F, 0.5F, 0.7F, 0.5F}, 0.05F};
+    const OriginCutoffs cutoffs{{0.9F, 0.5F, 0.7F, 0.5F}, {1, 0.05F, 0.02F, 0.02F}};
     CHECK(cutoffs.origin_of({0.9F, 0.1F, 0, 0}) == Origin::plasmid);
     CHECK(cutoffs.origin_of({0.89F, 0.11F, 0, 0}) == Origin::uncertain);
     CHECK(cutoffs.origin_of({0.06F, 0.94F, 0, 0}) == Origin::uncertain);
     CHECK(cutoffs.origin_of({0.05F, 0.95F, NAN, NAN}) == Origin::chromosome);
     CHECK(cutoffs.origin_of({0, 0.31F, 0.69F, 0}) == Origin::uncertain);
+    CHECK(cutoffs.origin_of({0.03F, 0, 0.97F, 0}) == Origin::uncertain);
     CHECK(cutoffs.origin_of({0, 0.3F, 0.7F, 0}) == Origin::virus);
 }
 

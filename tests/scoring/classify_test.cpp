@@ -180,6 +180,7 @@ TEST_CASE("a damaged relaxase is found and noted, or else not ruled out", "[clas
     }
     REQUIRE(opal != letters);
     CHECK(as_circle(opal).at("relaxases") == "MOBQ");
+    CHECK(notes(as_circle(opal), "code 4"));
 
     const NamedRow truncated = as_circle(std::string(letters).replace(domain / 6 * 3, domain, "TAATTAATTAA"));
     CHECK(notes(truncated, "truncated"));

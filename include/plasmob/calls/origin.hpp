@@ -30,8 +30,8 @@ constexpr bool is_no_plasmid(Origin origin) {
 struct OriginCutoffs {
     /// The least score with which each origin is called.
     OriginScores least = {1, 1, 1, 1};
-    /// With a plasmid score above this, no other origin is called.
-    float most_plasmid = 0;
+    /// For each origin, the highest plasmid score with which it is called.
+    OriginScores most_plasmid = {1, 1, 1, 1};
 
     [[nodiscard]] Origin origin_of(const OriginScores& scores) const;
 };

@@ -14,6 +14,8 @@ namespace plasmob {
 /// ones.
 inline constexpr double largest_reported_e_value = 1e-10;
 inline constexpr double largest_faint_e_value = 1e-3;
+/// A gene that a stop cuts short of this much of its domain is truncated.
+inline constexpr float least_whole_coverage = 0.7F;
 
 /// What a sequence is aligned to: a reference domain or a family's profile. The views point into a model.
 struct MarkerTarget {

@@ -5,16 +5,11 @@
 #include "plasmob/evidence/word_table.hpp"
 
 namespace plasmob {
-/// What the genes of a sequence say of its origin. A gene speaks once, and for the kind of genome that has
-/// its closest relative: plasmids, chromosomes and viruses share many families.
+/// What the genes of a sequence say of its origin. Plasmids, chromosomes and viruses share many families, so
+/// each gene is weighed by where its words are commonest.
 struct OriginTally {
-    /// A gene's likeness to a kind of genome, by the share of its words found there: none, distant, related
-    /// or close.
-    static constexpr std::size_t likenesses = 4;
     static constexpr std::size_t leanings = 9;
 
-    /// The words of genes, by their likeness to [plasmids][chromosomes][viruses].
-    std::array<float, likenesses * likenesses * likenesses> words_by_likeness{};
     /// Genes by how far they lean from chromosomes to plasmids, from chromosomes to viruses, and from
     /// plasmids to viruses.
     std::array<float, 3 * leanings> genes_by_leaning{};
