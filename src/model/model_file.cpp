@@ -73,7 +73,7 @@ void ModelWriter::add_bytes(std::string_view name, std::span<const std::byte> by
     payload_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
 }
 
-std::string ModelWriter::bytes() const {
+std::string ModelWriter::head() const {
     std::string directory;
     for (const auto& [name, value] : settings_) directory += fmt::format("setting\t{}\t{}\n", name, value);
     directory += array_lines_;
@@ -88,13 +88,17 @@ std::string ModelWriter::bytes() const {
     }
     header.checksum = header.checksum_of(file.data());
     std::memcpy(file.data(), &header, sizeof header);
-    file += payload_;
     return file;
+}
+
+std::string ModelWriter::bytes() const {
+    return head() + payload_;
 }
 
 void ModelWriter::write(const std::filesystem::path& path) const {
     OutputFile file(path.string());
-    file.write(bytes());
+    file.write(head());
+    file.write(payload_);
     file.commit();
 }
 

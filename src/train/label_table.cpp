@@ -37,9 +37,15 @@ bool read_flag(std::string_view text, const LineReader& source) {
     source.fail(fmt::format("`integrated` is '{}'; it must be yes or no", text));
 }
 
-std::vector<LabelRow> read_labels(LineReader lines) {
+std::vector<LabelRow> read_labels(LineReader lines, MobColumn mob) {
     TableReader table(std::move(lines));
-    table.read_header({"id", "mob"});
+    if (mob == MobColumn::required) {
+        table.read_header({"id", "mob"});
+    } else {
+        table.read_header({"id"});
+        if (!table.column("mob") && !table.column("host") && !table.column("lineage"))
+            table.source().fail("the table needs a column 'mob', 'host' or 'lineage' beside 'id'");
+    }
     const auto cell = [&](std::string_view name) {
         const auto column = table.column(name);
         return column && !is_missing(table.row()[*column]) ? table.row()[*column] : std::string_view();
@@ -52,7 +58,8 @@ std::vector<LabelRow> read_labels(LineReader lines) {
         row.sequence.integrated = read_flag(cell("integrated"), table.source());
         row.sequence.lineage = tidy_lineage(cell("lineage"));
         if (row.sequence.lineage.empty()) row.sequence.lineage = genus_of(cell("host"));
-        read_label(cell("mob"), row.sequence, table.source());
+        row.labelled = mob == MobColumn::required || !cell("mob").empty();
+        if (row.labelled) read_label(cell("mob"), row.sequence, table.source());
     }
     return rows;
 }
@@ -63,15 +70,9 @@ std::vector<LabelRow> read_calls(LineReader lines) {
     std::vector<LabelRow> rows;
     while (table.next()) {
         const Call& call = calls.read();
-        LabelRow& row = rows.emplace_back();
+        LabelRow& row = rows.emplace_back(label_of(call));
         row.sequence.id = table.id();
         if (const auto group = table.find_column("group")) row.group = table.text_or_empty(*group);
-        for (const Marker& marker : call.markers) {
-            if (!is_relaxase(marker.gene)) continue;
-            if (marker.sure()) row.sequence.families.set(index_of(marker.gene));
-            row.doubtful = call.evidence != Evidence::relaxase;
-        }
-        row.doubtful |= call.evidence == Evidence::none || !(call.notes & doubts_of_absence).empty();
         if (call.evidence != Evidence::none && !call.complete && call.evidence < Evidence::no_relaxase) {
             table.source().fail(
                 fmt::format("the class of '{}' is a guess; make the labels with `plasmob mob --complete`",
@@ -82,12 +83,23 @@ std::vector<LabelRow> read_calls(LineReader lines) {
 }
 }  // namespace
 
-std::vector<LabelRow> read_label_table(const std::string& path) {
+LabelRow label_of(const Call& call) {
+    LabelRow row;
+    for (const Marker& marker : call.markers) {
+        if (!is_relaxase(marker.gene)) continue;
+        if (marker.sure()) row.sequence.families.set(index_of(marker.gene));
+        row.doubtful = call.evidence != Evidence::relaxase;
+    }
+    row.doubtful |= call.evidence == Evidence::none || !(call.notes & doubts_of_absence).empty();
+    return row;
+}
+
+std::vector<LabelRow> read_label_table(const std::string& path, MobColumn mob) {
     constexpr std::size_t longest_header = 1000;
     LineReader lines(path);
     const bool is_own = ResultTable::starts(lines) &&
                         (!lines.peek(3).starts_with("id\t") ||
                          lines.peek(longest_header).find("chromosome_score") != std::string_view::npos);
-    return is_own ? read_calls(std::move(lines)) : read_labels(std::move(lines));
+    return is_own ? read_calls(std::move(lines)) : read_labels(std::move(lines), mob);
 }
 }  // namespace plasmob

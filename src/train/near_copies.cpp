@@ -13,7 +13,6 @@ namespace plasmob {
 namespace {
 constexpr unsigned k = 21;
 constexpr std::size_t sketch_size = 1000;
-constexpr double largest_distance = 0.01;
 /// Near-copies share two in three hashes, so they all but surely share one of their lowest few.
 constexpr std::size_t probes = 12;
 
@@ -49,36 +48,49 @@ bool are_near(const Sketch& a, const Sketch& b) {
         i += in_a ? 1 : 0;
         j += in_b ? 1 : 0;
     }
-    const double least_jaccard = 1 / (2 * std::exp(k * largest_distance) - 1);
+    const double least_jaccard = 1 / (2 * std::exp(k * near_copy_distance) - 1);
     return static_cast<double>(both) >= least_jaccard * static_cast<double>(either);
 }
 }  // namespace
+
+Linkage::Linkage(std::size_t count) : earlier_(count) {
+    std::iota(earlier_.begin(), earlier_.end(), 0);
+}
+
+void Linkage::link(std::size_t a, std::size_t b) {
+    a = first_of(a);
+    b = first_of(b);
+    earlier_[std::max(a, b)] = std::min(a, b);
+}
+
+std::size_t Linkage::first_of(std::size_t thing) {
+    while (earlier_[thing] != thing) thing = earlier_[thing] = earlier_[earlier_[thing]];
+    return thing;
+}
+
+std::vector<std::size_t> Linkage::firsts() {
+    for (std::size_t thing = 0; thing < earlier_.size(); ++thing) earlier_[thing] = first_of(thing);
+    return earlier_;
+}
 
 std::vector<std::size_t> group_near_copies(std::span<const SequenceView> sequences, ThreadPool& pool) {
     std::vector<Sketch> sketches(sequences.size());
     pool.for_each(sequences.size(), [&](std::size_t i) { sketches[i] = sketch_of(sequences[i]); });
 
-    std::vector<std::size_t> first(sequences.size());
-    std::iota(first.begin(), first.end(), 0);
-    const auto first_of = [&](std::size_t i) {
-        while (first[i] != i) i = first[i] = first[first[i]];
-        return i;
-    };
+    Linkage linkage(sequences.size());
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> holders;
     std::vector<std::size_t> last_compared(sequences.size(), SIZE_MAX);
     for (std::size_t i = 0; i < sequences.size(); ++i) {
         for (const std::uint64_t hash : std::span(sketches[i]).first(std::min(probes, sketches[i].size()))) {
             for (const std::size_t earlier : holders[hash]) {
                 if (std::exchange(last_compared[earlier], i) == i) continue;
-                const std::size_t a = first_of(earlier);
-                const std::size_t b = first_of(i);
-                if (a != b && are_near(sketches[earlier], sketches[i]))
-                    first[std::max(a, b)] = std::min(a, b);
+                if (linkage.first_of(earlier) != linkage.first_of(i) &&
+                    are_near(sketches[earlier], sketches[i]))
+                    linkage.link(earlier, i);
             }
             holders[hash].push_back(i);
         }
     }
-    for (std::size_t i = 0; i < first.size(); ++i) first[i] = first_of(i);
-    return first;
+    return linkage.firsts();
 }
 }  // namespace plasmob

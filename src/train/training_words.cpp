@@ -9,6 +9,7 @@
 
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/random.hpp"
+#include "plasmob/train/word_profiles.hpp"
 
 namespace plasmob {
 namespace {
@@ -81,24 +82,7 @@ ClassScores masses_of(const WordHolder& holder) {
     double length = 0;
     for (const auto* member : holder.members)
         length += static_cast<double>(member->bases.size()) / holder.members.size();
-    const double mass = 2 * WordProfile::longest_holder /
-                        std::clamp(length, WordProfile::shortest_holder, WordProfile::longest_holder);
-    const auto families = holder.members[0]->families;
-    ClassScores masses{};
-    for (std::size_t family = 0; family < family_count; ++family) {
-        if (families[family]) masses[family] = static_cast<float>(mass / families.count());
-    }
-    if (families.none()) masses[non_mob] = static_cast<float>(mass);
-    return masses;
-}
-
-/// Rounds masses up to every second level, then every fourth, and so on.
-WordProfile coarsened(WordProfile profile, unsigned times) {
-    for (std::size_t c = 0; c < class_count; ++c) {
-        if (profile.mass_level(c) != 0)
-            profile.bits |= ((std::uint64_t{1} << std::min(times, 4U)) - 1) << 4 * c;
-    }
-    return profile;
+    return word_masses(length, holder.members[0]->families);
 }
 }  // namespace
 
@@ -116,17 +100,10 @@ std::pair<WordProfile, float> PlasmidWords::value_and_priority(Word word, std::u
         for (std::size_t c = 0; c < class_count; ++c) masses[c] += masses_[posting.holder()][c];
         ++groups;
     }
-    WordProfile profile{std::uint64_t{count_level(groups, WordProfile::highest_level)} << 4 * class_count};
-    for (std::size_t c = 0; c < class_count; ++c) {
-        if (masses[c] == 0) continue;
-        // The nearest power of two.
-        const unsigned level = std::bit_width(static_cast<unsigned>(masses[c] * 0.707F));
-        profile.bits |= std::uint64_t{std::clamp(level, 1U, WordProfile::highest_level)} << 4 * c;
-    }
     // The words that `known` counts go before all others.
     const float standing = word.back().measures_known() ? 1e12F : 1;
     const float mass = std::accumulate(masses.begin(), masses.end(), 0.0F);
-    return {profile, draw_priority(standing * std::pow(mass, mass_power), word[0])};
+    return {profile_of(masses, groups), draw_priority(standing * std::pow(mass, mass_power), word[0])};
 }
 
 ModelWriter PlasmidWords::model() const {

@@ -10,47 +10,12 @@
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
 #include "plasmob/base/progress.hpp"
-#include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/train/kept_words.hpp"
 
 namespace plasmob {
 namespace {
 /// The share of slots that there are words for. About 1 word in 20 then meets a full bucket.
 constexpr double table_load = 0.88;
-
-/// Calls take(word) for the words of a sequence that the tables keep. Most words of the five frames that a
-/// gene is not in would only repeat what its own frame says, and change with every silent mutation.
-template <class Take>
-void for_each_kept_word(const LabelledSequence& sequence, Take take) {
-    const std::size_t length = sequence.bases.size();
-    // For each base, a bit for each frame that has a gene over it.
-    std::vector<std::uint8_t> gene_frames(length);
-    const auto frame_bit = [](std::size_t codon_start, bool reverse) {
-        return 1U << (codon_start % 3 + (reverse ? 3 : 0));
-    };
-    for (const FoundGene& gene : find_genes(sequence.bases)) {
-        for (auto& frames : slice(std::span(gene_frames), gene.span))
-            frames |= frame_bit(gene.span.begin, gene.reverse);
-    }
-    Translation translation;
-    std::vector<ProteinWord> words;
-    const std::size_t portions = Windows(length, Translation::longest_portion).size();
-    for (std::size_t portion = 0; portion < portions; ++portion) {
-        translation.assign(sequence.bases, false, {portion, portions});
-        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
-            words.clear();
-            sample_words(translation, frame, words);
-            for (const ProteinWord& word : words) {
-                const std::size_t middle =
-                    translation.place_of(frame, {word.first, std::size_t{word.first} + word_length}).begin +
-                    3 * (word_length / 2);
-                const unsigned genes = gene_frames[middle];
-                const bool in_gene = (genes & frame_bit(middle, frame >= 3)) != 0;
-                const unsigned other_step = genes == 0 ? other_word_step : any_frame_word_step;
-                if (in_gene || (sequence.is_plasmid() && word.one_in(other_step))) take(word);
-            }
-        }
-    }
-}
 
 /// Eukaryotes are too few to be known by their genes.
 std::vector<WordHolder> holders_of(const LabelledSet& set, bool plasmids) {
@@ -82,10 +47,10 @@ WordPostings<Bucket>::WordPostings(const LabelledSet& set, std::size_t most_buck
     pool.for_each(holders_.size(), [&](std::size_t holder) {
         std::vector<std::uint64_t> words;
         for (const auto* member : holders_[holder].members) {
-            for_each_kept_word(*member, [&](const ProteinWord& word) {
+            for (const ProteinWord& word : kept_words(member->bases, plasmids)) {
                 const Posting posting(Bucket::fingerprint_of(word.key), word.one_in(known_word_step), holder);
                 words.push_back(word.key >> 32 << 32 | posting.bits());
-            });
+            }
         }
         std::ranges::sort(words);
         words.erase(std::unique(words.begin(), words.end()), words.end());

@@ -17,6 +17,7 @@ inline constexpr std::string_view program_summary =
 [[nodiscard]] Command trans_command();
 [[nodiscard]] Command mob_command();
 [[nodiscard]] Command train_command();
+[[nodiscard]] Command extend_command();
 [[nodiscard]] Command eval_command();
 [[nodiscard]] Command iea_command();
 [[nodiscard]] Command bin_command();

@@ -38,6 +38,8 @@ public:
 
 private:
     void add_bytes(std::string_view name, std::span<const std::byte> bytes);
+    /// All that comes before the payload.
+    [[nodiscard]] std::string head() const;
 
     ModelSettings settings_;
     std::string array_lines_;
