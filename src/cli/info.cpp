@@ -8,6 +8,7 @@
 #include "plasmob/base/version.hpp"
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/scoring_options.hpp"
+#include "plasmob/evidence/references.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/train/recipes.hpp"
@@ -21,6 +22,11 @@ Please cite the papers whose methods plasmob implements:
     plasmidome using sequence signatures. Microbial Genomics.
   Feng et al. (2024). MOBFinder: a tool for mobilization typing of plasmid metagenomic fragments based
     on a language model. GigaScience, giae047.
+Replicons are named by PlasmidFinder's probes, and oriTs by those of MOB-suite:
+  Carattoli et al. (2014). In silico detection and typing of plasmids using PlasmidFinder and plasmid
+    multilocus sequence typing. Antimicrobial Agents and Chemotherapy.
+  Robertson and Nash (2018). MOB-suite: software tools for clustering, reconstruction and typing of
+    plasmids from draft assemblies. Microbial Genomics.
 )";
 
 std::string describe(const ModelFile& model) {
@@ -45,7 +51,11 @@ void run(const std::string& requested) {
                                    version(), vector_instructions(), usable_cpus(), folder.string());
     std::string fault;
     bool any_found = false;
-    for (const std::string_view kind : model_kinds) {
+    std::vector<std::string_view> kinds(model_kinds.begin(), model_kinds.end());
+    for (const std::string_view kind : added_kinds) {
+        if (std::filesystem::exists(model_path(folder, kind))) kinds.push_back(kind);
+    }
+    for (const std::string_view kind : kinds) {
         const std::filesystem::path path = model_path(folder, kind);
         // A user may have trained only some of the models, but an installation has them all.
         std::string state = "not there";

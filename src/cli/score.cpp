@@ -21,8 +21,11 @@ void run(Task task, Options options) {
         throw UsageError("--signature-only searches for no genes, so it has none for --genes");
     }
     job.table = options.stream.output;
-    job.plastrans_format = options.format == "plastrans";
-    if (job.plastrans_format) settings.screen = false;
+    if (options.format == "mob-typer") job.format = TableFormat::mob_typer;
+    if (options.format == "plastrans") {
+        job.format = TableFormat::plastrans;
+        settings.screen = false;
+    }
     if (options.backend == "torch") settings.backend = Backend::torch;
     const SequenceInputs inputs = options.stream.inputs({job.complete_ids}, {job.genes, job.windows});
     ThreadPool pool(options.stream.threads);
@@ -41,13 +44,17 @@ Command with_options(Task task, Command command) {
           &job.all_complete},
          {"--complete-ids", "FILE", "These records are whole: one id a line, or Flye's or geNomad's table",
           &job.complete_ids},
-         {"--genes", "FILE", "Write the relaxase, T4CP and VirB4 hits here, as GFF3", &job.genes},
+         {"--genes", "FILE",
+          task == Task::classify ? "Write the marker genes, replicons and oriTs here, as GFF3"
+                                 : "Write the relaxase, T4CP and VirB4 hits here, as GFF3",
+          &job.genes},
          {"--windows", "FILE", "Write the scores along each record here, as BED-like rows", &job.windows},
          {.names = "--window-size",
           .value_name = "N",
           .help = "The most bases in a row of --windows",
           .target = &job.longest_window,
           .minimum = 2 * fewest_usable_bases}});
+    if (task == Task::classify) command.options.push_back(mob_typer_format_option(options->format));
     if (task == Task::trans) {
         command.options.insert(command.options.end(),
                                {{"--format",

@@ -60,4 +60,9 @@ Option models_option(std::string& models) {
     return {"--models", "DIR", "Use the models that `plasmob train` wrote here instead of the shipped ones",
             &models};
 }
+
+Option mob_typer_format_option(std::string& target) {
+    return {
+        "--format", "NAME", "mob-typer is the table of MOB-suite's mob_typer", &target, {"tsv", "mob-typer"}};
+}
 }  // namespace plasmob::cli

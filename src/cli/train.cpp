@@ -1,3 +1,4 @@
+#include "plasmob/base/error.hpp"
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/labelled_options.hpp"
 #include "plasmob/model/forest.hpp"
@@ -11,6 +12,8 @@ struct Options {
     std::string output;
     std::string fold_cache;
     TrainingSettings settings;
+    std::vector<std::string> replicons;
+    std::vector<std::string> orits;
 };
 
 Option count_option(std::string name, std::string help, unsigned& target, double least, double most) {
@@ -23,11 +26,15 @@ Option count_option(std::string name, std::string help, unsigned& target, double
 }
 
 void run(const Options& options) {
-    const TrainingJob job{options.part, options.output, options.fold_cache, options.settings};
+    const TrainingJob job{options.part,     options.output,    options.fold_cache,
+                          options.settings, options.replicons, options.orits};
+    const bool needs_set = job.part != "sites";
+    if (needs_set && options.labelled.files.sequences.empty()) throw UsageError("FILE is required");
+    if (needs_set && options.labelled.files.labels.empty()) throw UsageError("--labels is required");
     options.labelled.check(std::filesystem::is_directory(job.output) ? (job.output / "manifest.tsv").string()
                                                                      : "");
     ThreadPool pool(options.labelled.threads);
-    train(job, read_labelled_set(options.labelled.files, pool), pool);
+    train(job, needs_set ? read_labelled_set(options.labelled.files, pool) : LabelledSet(), pool);
 }
 }  // namespace
 
@@ -43,12 +50,17 @@ Command train_command() {
                     {{"PART", "PART", "Which model to train", &options->part, parts, true}},
                     [options] { run(*options); }};
     options->labelled.add_to(command);
+    // `sites` does without them.
+    for (Option& option : std::span(command.options).subspan(1)) option.required = false;
     constexpr unsigned most_fragments = 100'000'000;
     command.options.insert(
         command.options.end(),
         {{"--genes", "FILE",
           "The marker genes: a table, or the --genes file of `mob --complete`; may be repeated",
           &options->labelled.files.genes},
+         {"--replicons", "FILE", "sites: replicon probes, such as PlasmidFinder's; may be repeated",
+          &options->replicons},
+         {"--orits", "FILE", "sites: oriT probes; may be repeated", &options->orits},
          {"-o,--output", "DIR", "The folder for the models", &options->output, {}, true},
          {"--seed", "N", "The same seed and input give the same models", &settings.seed},
          count_option("--network-fragments", "trans: fragments of each class", settings.network_fragments, 1,

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "plasmob/calls/call_table.hpp"
+#include "plasmob/calls/mob_typer.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/scoring/complete_ids.hpp"
 #include "plasmob/scoring/gene_rows.hpp"
@@ -49,19 +50,23 @@ public:
         for (const Record& record : batch.records)
             queries.push_back(
                 query_of(record, topology_, complete_ids_.claim(record.id) || job_.all_complete));
-        std::vector<std::vector<MarkerHit>> hits;
-        const std::vector<Call> calls = scorer_.call(queries, pool_, &hits);
+        std::vector<Findings> findings;
+        const std::vector<Call> calls = scorer_.call(queries, pool_, genes_ ? &findings : nullptr);
         for (std::size_t i = 0; i < calls.size(); ++i) {
             const Record& record = batch.records[i];
             const Call& call = calls[i];
-            if (job_.plastrans_format) {
+            if (job_.format == TableFormat::plastrans) {
                 write_plastrans_row(rows.table, record.id, call);
+            } else if (job_.format == TableFormat::mob_typer) {
+                write_mob_typer_row(rows.table, record.id, call, 1);
             } else {
                 columns_.write(rows.table, {record.id, call, sample});
                 rows.table.end_row();
             }
             rows.summary.add(call);
-            if (genes_) append_gene_rows(rows.genes, record.id, call.length, hits[i], sample);
+            if (genes_)
+                append_gene_rows(rows.genes, record.id, call.length, findings[i].markers, sample,
+                                 findings[i].sites);
             if (windows_) write_windows(rows.windows, record, sample);
         }
         return rows;
@@ -85,17 +90,22 @@ public:
 
 private:
     [[nodiscard]] Rows no_rows() const {
-        return {TableWriter(job_.plastrans_format ? ',' : '\t'), TableWriter(), {}, RunSummary(task_)};
+        return {TableWriter(job_.format == TableFormat::plastrans ? ',' : '\t'),
+                TableWriter(),
+                {},
+                RunSummary(task_)};
     }
 
     [[nodiscard]] Rows headers() const {
         Rows rows = no_rows();
-        if (job_.plastrans_format) {
-            rows.table.text("Header").text("Length").text("Score").text("Transmissibility");
+        if (job_.format == TableFormat::plastrans) {
+            rows.table.text("Header").text("Length").text("Score").text("Transmissibility").end_row();
+        } else if (job_.format == TableFormat::mob_typer) {
+            write_mob_typer_header(rows.table);
         } else {
             columns_.write_header(rows.table);
+            rows.table.end_row();
         }
-        rows.table.end_row();
         rows.genes = gff_header;
         window_columns_.write_header(rows.windows);
         rows.windows.end_row();

@@ -1,6 +1,8 @@
 #include "plasmob/scoring/scorer.hpp"
 
+#include "plasmob/evidence/references.hpp"
 #include "plasmob/model/torch_module.hpp"
+#include "plasmob/scoring/plasmid_typer.hpp"
 #include "plasmob/scoring/relaxase_notes.hpp"
 #include "plasmob/scoring/screen.hpp"
 #include "plasmob/scoring/survey.hpp"
@@ -15,9 +17,10 @@ bool is_usable(SequenceView bases) {
 }
 
 /// From places in one turn of a circle to those in the record, which may go on with a repeat.
-void place_in_record(std::vector<MarkerHit>& hits, const Query& query) {
+template <class Hit>
+void place_in_record(std::vector<Hit>& hits, const Query& query) {
     const Interval turn = query.shape.turn;
-    for (MarkerHit& hit : hits) {
+    for (Hit& hit : hits) {
         hit.place = {turn.begin + hit.place.begin, turn.begin + hit.place.end};
         if (hit.place.end > query.bases.size()) hit.place.end += query.bases.size() - turn.length();
     }
@@ -48,6 +51,7 @@ struct Scorer::Models {
     std::optional<WordTable> words;
     std::optional<MarkerIndex> markers;
     std::optional<MarkerProfiles> profiles;
+    std::optional<PlasmidTyper> plasmid_typer;
     std::optional<Combiner> frame_check;
     std::optional<Combiner> trans_combiner;
     std::optional<Combiner> mob_combiner;
@@ -75,10 +79,10 @@ struct Scorer::Models {
         if (settings.screen) screen_rules = ScreenRules::of(screen.emplace(files.screen()));
         for (const auto* combiner : {&trans_combiner, &mob_combiner, &screen})
             observers.gene_layout |= *combiner && (*combiner)->features().needs_gene_layout();
-        observers.words =
-            &words.emplace(files["words"], screen ? std::optional(files["chromosomes"]) : std::nullopt);
+        observers.words = &words.emplace(open_words(files.folder(), screen.has_value()));
         observers.markers = &markers.emplace(files["markers"]);
         observers.profiles = &profiles.emplace(files["markers"]);
+        plasmid_typer.emplace(files.folder(), task);
         frame_check = files.frame_check();
     }
 
@@ -121,8 +125,8 @@ struct Scorer::Models {
         }
     }
 
-    void finish(const Observations& seen, SequenceView bases, Call& call) const {
-        if (!call.origin) return;
+    std::vector<SiteHit> finish(const Observations& seen, const Oriented& sequence, Call& call) const {
+        if (!call.origin) return {};
         if (words) {
             call.known = seen.homology.known().value_or(0);
             call.notes.set(Note::no_signal, seen.lacks_signal());
@@ -133,9 +137,12 @@ struct Scorer::Models {
         }
         call.notes |= notes_on_relaxase(seen.markers.hits);
         if (call.complete && !call.is_no_plasmid() && !deciding_relaxase(call.markers))
-            call.notes |= reasons_to_doubt_absence(bases, seen, frame_check);
+            call.notes |= reasons_to_doubt_absence(sequence.bases(), seen, frame_check);
+        auto sites = plasmid_typer && !call.is_no_plasmid() ? plasmid_typer->type(sequence, call)
+                                                            : std::vector<SiteHit>();
         decide(call, cutoffs);
         if (task == Task::trans) call.mob.reset();
+        return sites;
     }
 };
 
@@ -144,12 +151,12 @@ Scorer::Scorer(const ScorerSettings& settings) : models_(std::make_unique<Models
 Scorer::~Scorer() = default;
 
 std::vector<Call> Scorer::call(std::span<const Query> queries, ThreadPool& pool,
-                               std::vector<std::vector<MarkerHit>>* hits) const {
+                               std::vector<Findings>* findings) const {
     static_assert(fewest_usable_bases == 50);
     // Observations are large, so a great many queries are taken a share at a time.
     constexpr std::size_t most_at_once = 2048;
     std::vector<Call> calls(queries.size());
-    if (hits != nullptr) hits->assign(queries.size(), {});
+    if (findings != nullptr) findings->assign(queries.size(), {});
     for (std::size_t next = 0; next < queries.size();) {
         Batch batch;
         for (; next < queries.size() && batch.calls.size() < most_at_once; ++next) {
@@ -172,12 +179,19 @@ std::vector<Call> Scorer::call(std::span<const Query> queries, ThreadPool& pool,
         const auto chosen = models_->judge_origins(survey, batch);
         survey.look_closer(chosen);
         models_->add_scores(survey, batch, chosen);
-        for (std::size_t i = 0; i < batch.calls.size(); ++i) {
-            models_->finish(survey[i], batch.molecules[i].bases, *batch.calls[i]);
+        const auto finish = [&](std::size_t i) {
+            auto sites = models_->finish(survey[i], survey.oriented(i), *batch.calls[i]);
+            if (findings == nullptr || !batch.calls[i]->origin) return;
             const std::size_t number = batch.calls[i] - calls.data();
-            if (hits == nullptr || batch.calls[i]->markers.empty()) continue;
-            place_in_record((*hits)[number] = survey.hits(i), queries[number]);
-        }
+            Findings& found = (*findings)[number] = {survey.hits(i), std::move(sites)};
+            place_in_record(found.markers, queries[number]);
+            place_in_record(found.sites, queries[number]);
+        };
+        // Dealt out like cards, since assemblers put the long contigs first.
+        const std::size_t jobs = std::min<std::size_t>(batch.calls.size(), 4 * std::size_t{pool.size()});
+        pool.for_each(jobs, [&](std::size_t job) {
+            for (std::size_t i = job; i < batch.calls.size(); i += jobs) finish(i);
+        });
     }
     return calls;
 }

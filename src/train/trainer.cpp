@@ -9,6 +9,7 @@
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
 #include "plasmob/io/folder_update.hpp"
+#include "plasmob/io/mapped_file.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/io/table_writer.hpp"
 #include "plasmob/model/model_folder.hpp"
@@ -17,6 +18,8 @@
 #include "plasmob/train/train_combiner.hpp"
 #include "plasmob/train/train_markers.hpp"
 #include "plasmob/train/train_network.hpp"
+#include "plasmob/train/train_sites.hpp"
+#include "plasmob/train/train_sketches.hpp"
 #include "plasmob/train/train_typer.hpp"
 #include "plasmob/train/training_words.hpp"
 
@@ -55,6 +58,24 @@ bool is_fitted(std::string_view kind) {
 std::size_t buckets_in(unsigned megabytes) {
     static_assert(sizeof(PlasmidBucket) == sizeof(ChromosomeBucket));
     return megabytes == 0 ? SIZE_MAX : megabytes * std::size_t{1'000'000} / sizeof(PlasmidBucket);
+}
+
+/// The probes owe nothing to the labelled set.
+void make_sites(const TrainingJob& job, FolderUpdate& folder) {
+    const std::string name = file_name(site_model_kind);
+    if (!job.replicons.empty() || !job.orits.empty()) {
+        train_sites(job.replicons, job.orits).write(folder.stage(name));
+    } else if (job.part == site_model_kind) {
+        throw UserError("sites.model needs probes; give --replicons, --orits or both");
+    } else if (!fs::exists(folder.current(name))) {
+        const fs::path path = model_path(model_folder({}), site_model_kind);
+        if (!fs::exists(path))
+            return log::warning("no probes were given, so no replicon or oriT will be found");
+        const MappedFile shipped(path);
+        OutputFile copy(folder.stage(name).string());
+        copy.write(shipped.bytes());
+        copy.commit();
+    }
 }
 
 class Trainer {
@@ -107,6 +128,7 @@ private:
 
     ModelWriter fit(std::string_view kind) {
         if (kind == "markers") return train_markers(set_, pool_);
+        if (kind == "sketches") return train_sketches(set_, pool_);
         if (kind == "words")
             return plasmid_words_.emplace(set_, buckets_in(job_.settings.word_megabytes), pool_).model();
         if (kind == "chromosomes")
@@ -248,6 +270,7 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
     const bool has_chromosomes = std::ranges::count(set, Origin::chromosome, &LabelledSequence::origin) > 0;
     std::vector<std::string_view> kinds;
     for (const std::string_view kind : model_kinds) {
+        if (kind == site_model_kind) continue;
         const bool possible = has_chromosomes || (kind != "chromosomes" && kind != "screen");
         if (job.part == kind && !possible)
             throw UserError(fmt::format("{}.model needs sequences labelled `chromosome`", kind));
@@ -264,6 +287,8 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
     // What cannot be written is refused before the work.
     for (const std::string_view kind : kinds) std::ignore = folder.stage(file_name(kind));
     if (!job.fold_cache.empty()) make_folder(job.fold_cache);
+    if (job.part == "all" || job.part == site_model_kind) make_sites(job, folder);
+    if (job.part == site_model_kind) return folder.commit();
 
     Trainer trainer(job, set, folder, pool);
     for (const std::string_view kind : kinds) trainer.make(kind);
@@ -271,7 +296,8 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
         if (trainer.is_stale(recipe)) trainer.make(recipe.kind);
     }
     for (const std::string_view kind : model_kinds) {
-        if (job.part == "all" && std::ranges::count(kinds, kind) == 0) folder.remove(file_name(kind));
+        if (job.part == "all" && kind != site_model_kind && std::ranges::count(kinds, kind) == 0)
+            folder.remove(file_name(kind));
     }
     trainer.write_manifest();
     folder.commit();

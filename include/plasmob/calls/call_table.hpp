@@ -24,6 +24,9 @@ inline constexpr std::array<std::string_view, origin_count> origin_classes = {""
 /// The notes that a task's table shows.
 [[nodiscard]] Notes notes_of(const Call& call, Task task);
 
+/// plasmob's own table, or that of another tool.
+enum class TableFormat { tsv, plastrans, mob_typer };
+
 struct CallRow {
     std::string_view id;
     const Call& call;

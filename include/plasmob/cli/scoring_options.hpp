@@ -27,4 +27,5 @@ struct ScoringOptions {
     /// Throws UsageError.
     [[nodiscard]] ScorerSettings settings(Task task) const;
 };
+[[nodiscard]] Option mob_typer_format_option(std::string& target);
 }  // namespace plasmob::cli

@@ -37,6 +37,7 @@ public:
     /// `requested` is empty for the shipped models.
     explicit ModelSet(const std::filesystem::path& requested);
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     const ModelFile& operator[](std::string_view kind);
     [[nodiscard]] bool has(std::string_view kind) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 #include <string>
 
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/io/pipeline.hpp"
 #include "plasmob/scoring/scorer.hpp"
 
@@ -9,7 +10,7 @@ namespace plasmob {
 /// but for the table, which then goes to standard output.
 struct ScoringJob {
     std::string table;
-    bool plastrans_format = false;
+    TableFormat format = TableFormat::tsv;
     bool all_complete = false;
     std::string complete_ids;
     std::string genes;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "plasmob/base/thread_pool.hpp"
+#include "plasmob/evidence/site_search.hpp"
 #include "plasmob/io/shape.hpp"
 #include "plasmob/scoring/model_set.hpp"
 
@@ -24,6 +25,12 @@ struct Query {
 /// file or `topology` says that it is linear.
 [[nodiscard]] Query query_of(const Record& record, TopologyChoice topology, bool listed_complete = false);
 
+/// Where in a record the things lie that its call names. Valid while the scorer lives.
+struct Findings {
+    std::vector<MarkerHit> markers;
+    std::vector<SiteHit> sites;
+};
+
 /// Turns sequences into calls. Thread-safe.
 class Scorer {
 public:
@@ -31,11 +38,10 @@ public:
     explicit Scorer(const ScorerSettings& settings);
     ~Scorer();
 
-    /// One call for each query; many short ones are quicker together. `hits`, if given, takes the details of
-    /// each call's markers, valid while the scorer lives. Throws UserError on meeting a damaged part of a
-    /// model.
+    /// One call for each query, and the same in `findings` if given; many short ones are quicker together.
+    /// Throws UserError on meeting a damaged part of a model.
     [[nodiscard]] std::vector<Call> call(std::span<const Query> queries, ThreadPool& pool,
-                                         std::vector<std::vector<MarkerHit>>* hits = nullptr) const;
+                                         std::vector<Findings>* findings = nullptr) const;
 
 private:
     struct Models;

@@ -43,6 +43,7 @@ public:
     void look_closer(std::span<const std::size_t> chosen);
 
     [[nodiscard]] const Observations& operator[](std::size_t molecule) const { return seen_[molecule]; }
+    [[nodiscard]] const Oriented& oriented(std::size_t molecule) const { return oriented_[molecule]; }
     /// A molecule's marker hits, placed on the sequence as it was given.
     [[nodiscard]] std::vector<MarkerHit> hits(std::size_t molecule) const;
 
