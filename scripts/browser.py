@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -15,6 +16,7 @@ FLAGS = [
     "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars",
     "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe",
 ]
+KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowUp": 38, "ArrowDown": 40}
 
 
 class Page:
@@ -31,7 +33,9 @@ class Page:
         for domain in ("Page", "Network", "Runtime", "Log"):
             self._call(f"{domain}.enable")
 
-    def open(self, path: Path, width: int = 1400, scale: float = 1) -> None:
+    def open(self, path: Path, width: int = 1280, scale: float = 1, dark: bool = False) -> None:
+        scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
+        self._call("Emulation.setEmulatedMedia", features=[scheme])
         self._call("Emulation.setDeviceMetricsOverride", width=width, height=800, deviceScaleFactor=scale,
                    mobile=False)
         self.requests, self.errors = [], []
@@ -43,6 +47,27 @@ class Page:
         if "exceptionDetails" in reply:
             raise RuntimeError(f"{script}: {reply['result'].get('description')}")
         return reply["result"].get("value")
+
+    def press(self, key: str) -> None:
+        """One of KEY_CODES, as the keyboard sends it."""
+        event = {"key": key, "code": key, "windowsVirtualKeyCode": KEY_CODES[key]}
+        self._call("Input.dispatchKeyEvent", type="keyDown", text="\r" if key == "Enter" else "", **event)
+        self._call("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def download(self, script: str) -> bytes:
+        """The file that running `script` makes the page save."""
+        with tempfile.TemporaryDirectory() as folder:
+            self._call("Page.setDownloadBehavior", behavior="allow", downloadPath=folder)
+            self.evaluate(script)
+            for _ in range(600):
+                for path in Path(folder).glob("*"):
+                    if path.suffix in (".tsv", ".svg", ".png") and path.stat().st_size > 0:
+                        return path.read_bytes()
+                time.sleep(0.05)
+        raise RuntimeError(f"{script}: nothing was saved")
+
+    def pdf(self) -> bytes:
+        return base64.b64decode(self._call("Page.printToPDF", preferCSSPageSize=True)["data"])
 
     def screenshot(self, width: int, height: int) -> bytes:
         """The top left of the page, as PNG."""

@@ -8,8 +8,7 @@ from pathlib import Path
 from browser import chromium
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDTH = 1400
-ROWS_SHOWN = 5
+WIDTH = 1280
 
 
 def main() -> None:
@@ -26,17 +25,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         models = ["--models", options.models] if options.models else []
-        tracks: list[str | Path] = ["--windows", folder / "windows.tsv", "--genes", folder / "genes.gff"]
-        plasmob("mob", *options.files, *models, *tracks, "-o", folder / "mob.tsv")
-        # Of these two, only the tabs are in the picture.
-        plasmob("trans", *options.files, *models, "-o", folder / "trans.tsv")
-        plasmob("iea", *options.files, "-o", folder / "iea.tsv")
-        tables = [folder / f"{task}.tsv" for task in ("mob", "trans", "iea")]
-        plasmob("report", *tables, *tracks, "-o", folder / "report.html")
+        calls, profile = folder / "calls.tsv", folder / "profile.tsv"
+        plasmob("classify", *options.files, *models, "-o", calls)
+        plasmob("profile", calls, *models, "-o", profile)
+        plasmob("report", calls, profile, "-o", folder / "report.html")
         with chromium() as page:
             page.open(folder / "report.html", WIDTH, scale=1.25)
-            rows = f"[...document.querySelectorAll('.rows tbody tr')].slice(0, {ROWS_SHOWN})"
-            bottom = page.evaluate(f"{rows}.at(-1).getBoundingClientRect().bottom")
+            bottom = page.evaluate("document.querySelector('main').getBoundingClientRect().bottom")
             options.output.write_bytes(page.screenshot(WIDTH, round(bottom)))
 
 

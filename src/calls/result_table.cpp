@@ -16,9 +16,11 @@ namespace {
 constexpr std::size_t header_search_bytes = 4096;
 /// Far above any sequence's length, and low enough that sums weighted by it cannot overflow.
 constexpr std::size_t largest_count = 1'000'000'000'000;
+constexpr std::string_view profile_start = "sample\tlevel\tclass\t";
 
 bool starts_as_written(LineReader& lines) {
     const auto start = lines.peek(4);
+    if (start == "samp") return lines.peek(profile_start.size()) == profile_start;
     return start.starts_with("id\t") || start.starts_with("#id\t");
 }
 
@@ -40,7 +42,9 @@ bool looks_like_calls(std::string_view line) {
 std::optional<ResultTable::Kind> kind_named_by(CellSpan row) {
     using Kind = ResultTable::Kind;
     const auto has = [&](std::string_view name) { return has_column(row, name); };
-    if (!has("id") || !has("sample")) return std::nullopt;
+    if (!has("sample")) return std::nullopt;
+    if (has("level") && has("class") && has("bases")) return Kind::profile;
+    if (!has("id")) return std::nullopt;
     if (has("start") && has("end")) return Kind::windows;
     if (!has("length")) return std::nullopt;
     if (has("origin") && has("plasmid_score")) return Kind::classify;
@@ -62,8 +66,8 @@ ResultTable::ResultTable(LineReader lines) : table_(open_table(std::move(lines))
     std::size_t rows = 0;
     for (; rows <= limits::title_lines && table_.next(); ++rows) {
         if (!take_header()) continue;
-        table_.refuse_data_above(
-            std::array{id_column_, sample_column_, column(kind_ == Kind::windows ? "end" : "length")});
+        const auto* size = kind_ == Kind::windows ? "end" : kind_ == Kind::profile ? "bases" : "length";
+        table_.refuse_data_above(std::array{id_column_, sample_column_, column(size)});
         return;
     }
     if (rows == 0) return;
@@ -80,7 +84,7 @@ bool ResultTable::take_header() {
     CellSpan names = table_.row();
     while (names.back().empty()) names = names.first(names.size() - 1);
     header_ = TableHeader(names);
-    id_column_ = column("id");
+    id_column_ = column(id_name());
     sample_column_ = column("sample");
     ++headers_;
     return true;
@@ -89,7 +93,7 @@ bool ResultTable::take_header() {
 bool ResultTable::next() {
     while (table_.next()) {
         row_ = table_.row();
-        const bool may_be_header = row_.size() != header().size() || names_column(id(), "id");
+        const bool may_be_header = row_.size() != header().size() || names_column(id(), id_name());
         if (may_be_header && take_header()) continue;
         row_ = header_.align(row_, source());
         if (row_.size() >= header().size()) return true;
@@ -123,10 +127,21 @@ std::size_t ResultTable::count(std::size_t column) const {
     reject(column, "a whole number up to 10^12");
 }
 
-float ResultTable::parse_share(std::size_t column) const {
+float ResultTable::parse_decimal(std::size_t column) const {
     std::string cell(row_[column]);
     if (table_.separator() == ';') std::ranges::replace(cell, ',', '.');
-    const float value = parse_number<float>(cell).value_or(-1);
+    return parse_number<float>(cell).value_or(-1);
+}
+
+std::optional<float> ResultTable::amount(std::size_t column) const {
+    if (text_or_empty(column).empty()) return std::nullopt;
+    const float value = parse_decimal(column);
+    if (!(value >= 0 && std::isfinite(value))) reject(column, "a number from 0 up with a decimal point");
+    return value;
+}
+
+float ResultTable::parse_share(std::size_t column) const {
+    const float value = parse_decimal(column);
     if (!(value >= 0 && value <= 1)) reject(column, "a number from 0 to 1 with a decimal point");
     return value;
 }

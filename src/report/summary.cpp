@@ -1,114 +1,78 @@
 #include "plasmob/report/summary.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <tuple>
-#include <utility>
+#include <fmt/core.h>
 
+#include <algorithm>
+
+#include "plasmob/base/text.hpp"
 #include "plasmob/calls/call_reader.hpp"
 #include "plasmob/calls/call_table.hpp"
 #include "plasmob/report/entropy_counter.hpp"
-#include "plasmob/report/shortlist.hpp"
+#include "plasmob/report/row_counter.hpp"
 
 namespace plasmob {
 namespace {
-/// Sums up the rows of one task, for contigs or for bins.
-class CallCounter {
-public:
-    CallCounter(Task task, bool bins, std::size_t most_rows) : listed_(most_rows) {
-        summary_.task = task;
-        summary_.bins = bins;
+Unit unit_of(const ResultTable& table) {
+    if (table.find_column("copy_number")) return Unit::plasmids;
+    return table.find_column("deciding_contig") ? Unit::bins : Unit::contigs;
+}
+
+void add_share(std::vector<SampleProfile>& profiles, const ResultTable& table) {
+    const std::size_t level_column = table.column("level");
+    const std::size_t level = std::ranges::find(level_names, table.text(level_column)) - level_names.begin();
+    if (level == level_count) table.reject(level_column, "origin, trans or mob");
+    const Label label = label_named(level, table.id());
+    if (label == 0) table.reject(table.column("class"), "a class of this level");
+
+    // A sample's rows mostly come together, so the last is the likeliest.
+    auto profile = std::find_if(profiles.rbegin(), profiles.rend(),
+                                [&](const SampleProfile& other) { return other.sample == table.sample(); });
+    if (profile == profiles.rend()) {
+        profiles.push_back({std::string(table.sample()), {}});
+        profile = profiles.rbegin();
     }
-
-    void add(const ResultTable& table, const Call& call) {
-        const std::size_t label = label_number(summary_.task, label_of(call, summary_.task));
-        auto sample = summary_.by_sample.find(table.sample());
-        if (sample == summary_.by_sample.end())
-            sample = summary_.by_sample.emplace(table.sample(), LabelTallies()).first;
-        sample->second[label].add(call.length);
-        summary_.by_evidence[static_cast<std::size_t>(call.evidence)][label].add(call.length);
-        if (call.mobility == Mobility::conjugative) ++summary_.conjugative;
-
-        const auto score = top_score(call, summary_.task);
-        if (score && call.length > 0) {
-            ++points_[{std::lround(std::log10(call.length) * length_cells_a_decade),
-                       std::lround(*score * score_cells), label}];
-        }
-        const std::uint64_t relaxase_first = call.evidence == Evidence::relaxase ? 1ULL << 63 : 0;
-        listed_.offer(relaxase_first | call.length, [&] { return listed_call(table, call, label); });
+    const auto share = [&](std::string_view name) { return table.share(table.column(name)); };
+    const ProfileShare row = {table.count(table.column("contigs")),
+                              table.count(table.column("bases")),
+                              share("share"),
+                              share("low"),
+                              share("high"),
+                              share("depth_share")};
+    if (!profile->shares[level].emplace(label, row).second) {
+        table.source().fail(fmt::format(
+            "sample {} has two profiles, which cannot be added up; run profile once on all its tables",
+            excerpt(table.sample())));
     }
+}
 
-    CallSummary finish() {
-        for (const auto& [cell, rows] : points_)
-            summary_.points.push_back({std::get<0>(cell), std::get<1>(cell), std::get<2>(cell), rows});
-        summary_.listed = listed_.take();
-        return std::move(summary_);
+void count_classes(Summary& summary, Unit unit, Task task, std::string_view sample, const Call& call) {
+    for (const Task own : {Task::mob, Task::trans}) {
+        if (task != own && task != Task::classify) continue;
+        ClassCounts& counts = summary.classes[{unit, own}];
+        auto place = counts.find(sample);
+        if (place == counts.end()) place = counts.try_emplace(std::string(sample)).first;
+        ++place->second[label_of(call, own)];
     }
-
-private:
-    [[nodiscard]] ListedCall listed_call(const ResultTable& table, const Call& call,
-                                         std::size_t label) const {
-        ListedCall row;
-        row.id = table.id();
-        row.sample = table.sample();
-        row.length = call.length;
-        row.label = label;
-        row.score = top_score(call, summary_.task);
-        row.evidence = call.evidence;
-        row.mobility = call.mobility;
-        row.known = call.known;
-        row.markers = table.text_or_empty(table.column("markers"));
-        row.note = table.text_or_empty(table.column("note"));
-        if (summary_.bins) {
-            row.contigs = table.count(table.column("contigs"));
-            row.deciding_contig = table.text_or_empty(table.column("deciding_contig"));
-        }
-        return row;
-    }
-
-    CallSummary summary_;
-    std::map<std::tuple<int, int, std::size_t>, std::uint64_t> points_;
-    Shortlist<ListedCall> listed_;
-};
+}
 }  // namespace
 
-std::size_t label_number(Task task, std::string_view label) {
-    const auto labels = labels_of(task);
-    return std::ranges::find(labels, label) - labels.begin();
-}
-
-std::vector<std::string_view> label_names(Task task) {
-    std::vector<std::string_view> names(labels_of(task).begin(), labels_of(task).end());
-    names.emplace_back("no score");
-    return names;
-}
-
-std::string CallSummary::title() const {
-    return std::string(task == Task::mob ? "MOB family" : "Transmissibility") + (bins ? " of bins" : "");
-}
-
 Summary summarise(std::span<const std::string> tables, std::size_t most_rows) {
-    // Keyed so that contigs come before bins, and `mob` before `trans`.
-    std::map<std::pair<bool, bool>, CallCounter> counters;
+    Summary summary;
+    std::map<Unit, RowCounter> counters;
     EntropyCounter entropy(most_rows);
     for (const auto& path : tables) {
         ResultTable table((LineReader(path)));
         CallReader calls(table);
-        std::vector<CallCounter*> fed;
+        Unit unit = Unit::contigs;
         for (std::size_t headers = 0; table.next(); headers = table.headers()) {
             const bool new_header = headers != table.headers();
             if (const auto task = task_of(table)) {
-                if (new_header) {
-                    const bool bins = table.find_column("deciding_contig").has_value();
-                    fed.clear();
-                    for (const Task own : {Task::mob, Task::trans}) {
-                        if (task != own && task != Task::classify) continue;
-                        fed.push_back(&counters.try_emplace({bins, own == Task::trans}, own, bins, most_rows)
-                                           .first->second);
-                    }
-                }
+                if (new_header) unit = unit_of(table);
                 const Call& call = calls.read();
-                for (CallCounter* counter : fed) counter->add(table, call);
+                counters.try_emplace(unit, unit, most_rows).first->second.add(table, call, *task, new_header);
+                count_classes(summary, unit, *task, table.sample(), call);
+            } else if (table.kind() == ResultTable::Kind::profile) {
+                add_share(summary.profiles, table);
             } else if (table.kind() == ResultTable::Kind::iea) {
                 entropy.add(table, new_header);
             } else {
@@ -116,8 +80,7 @@ Summary summarise(std::span<const std::string> tables, std::size_t most_rows) {
             }
         }
     }
-    Summary summary;
-    for (auto& entry : counters) summary.calls.push_back(entry.second.finish());
+    for (auto& entry : counters) summary.units.push_back(entry.second.finish());
     summary.entropy = entropy.finish();
     return summary;
 }

@@ -3,55 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
+#include <tuple>
 #include <unordered_map>
 
 #include "plasmob/base/log.hpp"
 #include "plasmob/calls/call_reader.hpp"
-#include "plasmob/calls/call_table.hpp"
-#include "plasmob/io/gene_hits.hpp"
 
 namespace plasmob {
 namespace {
-/// Builds the track of one listed contig.
-class Track {
+/// Merges the windows of one level into segments.
+class Lane {
 public:
-    explicit Track(ListedCall& row) : row_(row) {}
-
-    void add_window(const Segment& window) {
-        auto& segments = row_.segments;
-        if (window.end > row_.length || (!segments.empty() && window.end <= segments.back().end)) doubt();
-        if (doubtful_) return;
-        if (segments.empty() ||
-            (segments.back().end - segments.back().begin) * most_segments >= row_.length) {
+    /// False if the window does not follow the last.
+    bool add(std::vector<Segment>& segments, const Segment& window, Task task, std::size_t length) {
+        // The windows of `trans` and of `mob` both have an origin.
+        if (task_.value_or(task) != task) return true;
+        task_ = task;
+        if (window.end > length || (!segments.empty() && window.end <= segments.back().end)) return false;
+        if (segments.empty() || (segments.back().end - segments.back().begin) * most_segments >= length) {
             segments.push_back(window);
             sums_ = {};
         }
+        Segment& last = segments.back();
         const std::size_t bases = window.end - window.begin;
-        sums_.label_bases[window.label] += bases;
-        if (window.score) {
-            sums_.weighted_score += static_cast<double>(*window.score) * bases;
+        sums_.label_bases[window.answer.label] += bases;
+        if (const auto score = window.answer.score()) {
+            sums_.weighted_score += static_cast<double>(*score) * bases;
             sums_.scored_bases += bases;
-            segments.back().score = sums_.weighted_score / sums_.scored_bases;
+            last.answer.steps = steps_of(sums_.weighted_score / sums_.scored_bases);
         }
-        segments.back().end = window.end;
-        segments.back().label = std::ranges::max_element(sums_.label_bases) - sums_.label_bases.begin();
+        last.end = window.end;
+        last.answer.label = std::ranges::max_element(sums_.label_bases) - sums_.label_bases.begin();
+        return true;
     }
-
-    void add_gene(const GeneSpan& gene) {
-        if (gene.begin >= row_.length || gene.end - gene.begin > row_.length) doubt();
-        if (doubtful_) return;
-        // `trans` and `mob` find the same genes, and both their files may be given.
-        if (std::ranges::find(row_.genes, gene) != row_.genes.end()) return;
-        row_.genes.insert(std::ranges::upper_bound(row_.genes, gene.begin, {}, &GeneSpan::begin), gene);
-    }
-
-    /// No track is better than another record's.
-    void doubt() {
-        doubtful_ = true;
-        row_.segments.clear();
-        row_.genes.clear();
-    }
-    [[nodiscard]] bool doubtful() const { return doubtful_; }
 
 private:
     /// Over the windows of the last segment.
@@ -61,52 +46,106 @@ private:
         std::size_t scored_bases = 0;
     };
 
-    ListedCall& row_;
+    std::optional<Task> task_;
     Sums sums_;
+};
+
+/// Builds the track of one listed row.
+class Track {
+public:
+    explicit Track(ListedRow& row) : row_(row) {}
+
+    void add_window(Interval place, const Answers& answers, Task task) {
+        const std::array<bool, level_count> asked = {true, task != Task::mob, task != Task::trans};
+        for (std::size_t level = 0; level < level_count && !doubtful_; ++level) {
+            const Segment window = {place.begin, place.end, answers[level]};
+            if (asked[level] && !lanes_[level].add(row_.windows[level], window, task, row_.call.length))
+                doubt();
+        }
+    }
+
+    void add(const GeneHit& gene) { add_feature(row_.genes, gene); }
+    void add(const ListedSite& site) { add_feature(row_.sites, site); }
+
+    /// No track is better than another record's.
+    void doubt() {
+        doubtful_ = true;
+        row_.windows = {};
+        row_.genes.clear();
+        row_.sites.clear();
+    }
+    [[nodiscard]] bool doubtful() const { return doubtful_; }
+
+private:
+    template <class Feature>
+    void add_feature(std::vector<Feature>& features, const Feature& hit) {
+        const std::size_t length = row_.call.length;
+        if (hit.place.begin >= length || hit.place.end - hit.place.begin > length) doubt();
+        if (doubtful_) return;
+        // `trans` and `mob` find the same genes, and both their files may be given.
+        const auto key_of = [](const Feature& other) {
+            return std::tie(other.place.begin, other.place.end, other.reverse, other.name);
+        };
+        const auto place = std::ranges::lower_bound(features, key_of(hit), {}, key_of);
+        if (place == features.end() || key_of(*place) != key_of(hit)) features.insert(place, hit);
+    }
+
+    ListedRow& row_;
+    std::array<Lane, level_count> lanes_;
     bool doubtful_ = false;
 };
 
-/// The tracks of the contigs that are listed for each task.
+/// The tracks of the listed contigs and plasmids.
 class Tracks {
 public:
     explicit Tracks(Summary& summary) {
-        for (CallSummary& calls : summary.calls) {
-            if (calls.bins) continue;
-            for (ListedCall& row : calls.listed) {
-                const auto [place, is_new] = tracks_.try_emplace(key_of(calls.task, row.sample, row.id), row);
-                if (!is_new) place->second.doubt();
+        for (RowSummary& rows : summary.units) {
+            if (rows.unit == Unit::bins) continue;
+            std::unordered_map<std::string, Track*> of_unit;
+            for (ListedRow& row : rows.listed) {
+                Track& track = tracks_.emplace_back(row);
+                const auto [first, is_new] = of_unit.try_emplace(key_of(row.sample, row.id), &track);
+                if (!is_new) {
+                    first->second->doubt();
+                    track.doubt();
+                }
+                by_id_[key_].push_back(&track);
+                if (row.contigs == 1 && !row.deciding_contig.empty() && row.deciding_contig != row.id)
+                    by_only_contig_[key_of(row.sample, row.deciding_contig)].push_back(&track);
             }
         }
     }
 
-    /// Null for a contig that is not listed.
-    Track* find(Task task, std::string_view sample, std::string_view id) {
-        const auto place = tracks_.find(key_of(task, sample, id));
-        return place == tracks_.end() ? nullptr : &place->second;
+    [[nodiscard]] std::span<Track* const> of(std::string_view sample, std::string_view id) {
+        return find(by_id_, sample, id);
+    }
+    /// The plasmids that are this contig and no more.
+    [[nodiscard]] std::span<Track* const> made_of(std::string_view sample, std::string_view id) {
+        return find(by_only_contig_, sample, id);
     }
 
-    [[nodiscard]] std::size_t doubtful() const {
-        return std::ranges::count_if(tracks_, [](const auto& entry) { return entry.second.doubtful(); });
-    }
+    [[nodiscard]] std::size_t doubtful() const { return std::ranges::count_if(tracks_, &Track::doubtful); }
 
 private:
-    const std::string& key_of(Task task, std::string_view sample, std::string_view id) {
-        key_.assign(1, static_cast<char>(task));
-        return key_.append(sample).append(1, '\t').append(id);
+    using Index = std::unordered_map<std::string, std::vector<Track*>>;
+
+    const std::string& key_of(std::string_view sample, std::string_view id) {
+        return key_.assign(sample).append(1, '\t').append(id);
     }
 
-    std::unordered_map<std::string, Track> tracks_;
+    std::span<Track* const> find(const Index& index, std::string_view sample, std::string_view id) {
+        const auto place = index.find(key_of(sample, id));
+        if (place == index.end()) return {};
+        return place->second;
+    }
+
+    std::deque<Track> tracks_;
+    Index by_id_;
+    Index by_only_contig_;
     std::string key_;
 };
 
-Segment read_window(const ResultTable& table, const Call& call, Task task) {
-    const Segment window{table.count(table.column("start")), table.count(table.column("end")),
-                         label_number(task, label_of(call, task)), top_score(call, task)};
-    if (window.end < window.begin) table.reject(table.column("end"), "after the start");
-    return window;
-}
-
-/// Both return whether any line was for a listed contig, or the file had none.
+/// Both return whether any line was for a listed row, or the file had none.
 bool add_windows(const std::string& path, Tracks& tracks) {
     ResultTable table((LineReader(path)));
     std::optional<bool> used;
@@ -117,29 +156,27 @@ bool add_windows(const std::string& path, Tracks& tracks) {
                 "--windows takes the file that the same option of classify, trans or mob writes");
         const Call& call = calls.read();
         used = used.value_or(false);
-        for (const Task task : {Task::trans, Task::mob}) {
-            Track* track = tracks.find(task, table.sample(), table.id());
-            if (track == nullptr || (calls.task() != task && calls.task() != Task::classify)) continue;
+        for (Track* track : tracks.of(table.sample(), table.id())) {
             used = true;
-            if (const Segment window = read_window(table, call, task); window.end > window.begin)
-                track->add_window(window);
+            const Interval place = {table.count(table.column("start")), table.count(table.column("end"))};
+            if (place.end < place.begin) table.reject(table.column("end"), "after the start");
+            if (place.end > place.begin) track->add_window(place, answers_of(call), calls.task());
         }
     }
     return used.value_or(true);
 }
 
-bool add_genes(const std::string& path, Tracks& tracks) {
+bool add_features(const std::string& path, Tracks& tracks) {
     LineReader lines(path);
     std::optional<bool> used;
-    while (const auto hit = next_gene_hit(lines)) {
+    const auto add = [&](const auto& hit) {
         used = used.value_or(false);
-        for (const Task task : {Task::trans, Task::mob}) {
-            if (Track* track = tracks.find(task, hit->sample, hit->id)) {
-                track->add_gene({hit->place.begin, hit->place.end, hit->reverse, hit->name, hit->confidence});
-                used = true;
-            }
+        for (const auto found : {tracks.of(hit.sample, hit.id), tracks.made_of(hit.sample, hit.id)}) {
+            for (Track* track : found) track->add(hit);
+            if (!found.empty()) used = true;
         }
-    }
+    };
+    while (const auto feature = next_gene_or_site(lines)) std::visit(add, *feature);
     return used.value_or(true);
 }
 }  // namespace
@@ -156,7 +193,7 @@ void add_tracks(Summary& summary, std::span<const std::string> window_files,
         if (!add_windows(path, tracks)) warn_of_unused(path);
     }
     for (const auto& path : gene_files) {
-        if (!add_genes(path, tracks)) warn_of_unused(path);
+        if (!add_features(path, tracks)) warn_of_unused(path);
     }
     if (const auto doubtful = tracks.doubtful(); doubtful > 0) {
         log::warning(fmt::format(

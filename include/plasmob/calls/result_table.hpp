@@ -13,8 +13,8 @@ namespace plasmob {
 /// describes the rows below it. Every member may throw UserError.
 class ResultTable {
 public:
-    /// Bin tables are `classify`, `trans` or `mob` tables with further columns.
-    enum class Kind { classify, trans, mob, iea, windows };
+    /// The tables of `bin` and `recon` are `classify`, `trans` or `mob` tables with further columns.
+    enum class Kind { classify, trans, mob, iea, windows, profile };
 
     /// Whether the unread text of `lines` looks like such a table, and so not like sequences.
     [[nodiscard]] static bool starts(LineReader& lines);
@@ -34,6 +34,7 @@ public:
 
     /// Cells of the current row, valid until next().
     [[nodiscard]] std::string_view text(std::size_t column) const { return row_[column]; }
+    /// In a profile, the class.
     [[nodiscard]] std::string_view id() const { return row_[id_column_]; }
     [[nodiscard]] std::string_view sample() const { return row_[sample_column_]; }
     /// Empty for NA.
@@ -55,12 +56,18 @@ public:
         return parse_share(column);
     }
 
+    /// A number from 0 up, such as a depth, or nothing for NA.
+    [[nodiscard]] std::optional<float> amount(std::size_t column) const;
+
     /// Reports that a cell of the current row is not `expected`, such as "a whole number".
     [[noreturn]] void reject(std::size_t column, std::string_view expected) const;
     [[nodiscard]] const LineReader& source() const { return table_.source(); }
 
 private:
     bool take_header();
+    [[nodiscard]] std::string_view id_name() const { return kind_ == Kind::profile ? "class" : "id"; }
+    /// Negative for text that is no number.
+    [[nodiscard]] float parse_decimal(std::size_t column) const;
     [[nodiscard]] float parse_share(std::size_t column) const;
 
     TableReader table_;

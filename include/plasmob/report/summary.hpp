@@ -1,5 +1,6 @@
 #pragma once
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -7,96 +8,99 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "plasmob/calls/call.hpp"
+#include "plasmob/io/gene_hits.hpp"
+#include "plasmob/report/answers.hpp"
 
 /// What a report shows. Its size depends on the number of samples, but not on the number of rows.
 namespace plasmob {
-struct Tally {
-    std::uint64_t records = 0;
-    std::uint64_t bases = 0;
-
-    void add(std::uint64_t length) {
-        ++records;
-        bases += length;
-    }
-};
-
-/// Labels are numbered as in labels_of(), with one more for rows that have no score.
-inline constexpr std::size_t most_labels = class_count + origin_count + 1;
-inline constexpr std::size_t evidence_count = static_cast<std::size_t>(Evidence::relaxase) + 1;
-using LabelTallies = std::array<Tally, most_labels>;
-
-[[nodiscard]] std::size_t label_number(Task task, std::string_view label);
-/// For people: as labels_of(), and then "no score".
-[[nodiscard]] std::vector<std::string_view> label_names(Task task);
+/// What a row stands for. Those of `recon` are plasmids.
+enum class Unit : std::uint8_t { contigs, bins, plasmids };
+inline constexpr std::array<std::string_view, 3> unit_names = {"contigs", "bins", "plasmids"};
 
 /// One window, or a run of windows too narrow to draw. Zero-based and half-open.
 struct Segment {
     std::size_t begin = 0;
     std::size_t end = 0;
     /// The label of most of its bases, and the mean score.
-    std::size_t label = 0;
-    std::optional<float> score;
+    Answer answer;
 };
 
-/// Zero-based and half-open; `end` is past the contig's length for a gene across the origin.
-struct GeneSpan {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    bool reverse = false;
-    std::string name;
-    float confidence = 0;
-
-    friend bool operator==(const GeneSpan&, const GeneSpan&) = default;
-};
-
-/// A row that the page lists.
-struct ListedCall {
+/// A contig, bin or plasmid that the page lists.
+struct ListedRow {
     std::string id;
     std::string sample;
-    std::size_t length = 0;
-    std::size_t label = 0;
-    /// For `mob`, that of the best class.
-    std::optional<float> score;
-    Evidence evidence = Evidence::none;
-    Mobility mobility = Mobility::unknown;
-    std::optional<float> known;
-    std::string markers;
+    Call call;
+    Answers answers;
+    bool signature_only = false;
     std::string note;
-    /// Bins only.
-    std::size_t contigs = 0;
+    NameSet resistance_genes;
+    /// Not for contigs.
+    std::optional<std::size_t> contigs;
     std::string deciding_contig;
-    /// Contigs only.
-    std::vector<Segment> segments;
-    std::vector<GeneSpan> genes;
+    std::optional<float> copy_number;
+    /// For each level.
+    std::array<std::vector<Segment>, level_count> windows;
+    /// Both by their start.
+    std::vector<GeneHit> genes;
+    std::vector<ListedSite> sites;
+};
+
+/// The rows that no chart or menu tells apart.
+struct Group {
+    std::uint32_t sample = 0;
+    std::array<Label, level_count> labels{};
+    Mobility mobility = Mobility::unknown;
+    Evidence evidence = Evidence::none;
+    bool has_relaxase = false;
+    bool signature_only = false;
+
+    friend std::strong_ordering operator<=>(const Group&, const Group&) = default;
+};
+
+struct Tally {
+    std::uint64_t rows = 0;
+    std::uint64_t bases = 0;
 };
 
 /// The plot of score against length counts rows on a grid this fine.
-inline constexpr int length_cells_a_decade = 40;
-inline constexpr int score_cells = 100;
+inline constexpr int length_cells_a_decade = 25;
+inline constexpr int score_cells = 50;
 
-struct PlotPoint {
-    int length_cell = 0;
-    int score_cell = 0;
-    std::size_t label = 0;
-    std::uint64_t rows = 0;
+struct PlotCell {
+    int length = 0;
+    int score = 0;
+    Label label = 0;
+
+    friend std::strong_ordering operator<=>(const PlotCell&, const PlotCell&) = default;
 };
 
-/// All the rows of one task, for contigs or for bins.
-struct CallSummary {
-    Task task = Task::mob;
-    bool bins = false;
-    std::map<std::string, LabelTallies, std::less<>> by_sample;
-    std::array<LabelTallies, evidence_count> by_evidence{};
-    std::uint64_t conjugative = 0;
-    std::vector<PlotPoint> points;
-    /// Those with a sure relaxase, and then the longest.
-    std::vector<ListedCall> listed;
+/// All the rows of one unit.
+struct RowSummary {
+    Unit unit = Unit::contigs;
+    /// In the order of the input.
+    std::vector<std::string> samples;
+    std::map<Group, Tally> groups;
+    /// For each level.
+    std::array<std::map<PlotCell, std::uint64_t>, level_count> plots;
+    /// Plasmids first; then those with a resistance gene, a relaxase, and the most bases.
+    std::vector<ListedRow> listed;
+};
 
-    /// Such as "MOB family of bins".
-    [[nodiscard]] std::string title() const;
+/// A row of `profile`.
+struct ProfileShare {
+    std::size_t contigs = 0;
+    std::size_t bases = 0;
+    std::optional<float> share, low, high, depth_share;
+};
+
+struct SampleProfile {
+    std::string sample;
+    /// For each level.
+    std::array<std::map<Label, ProfileShare>, level_count> shares;
 };
 
 /// Below this many codons of an amino acid, even use gives an entropy well under 1.
@@ -121,13 +125,19 @@ struct EntropySummary {
     std::vector<EntropyRow> listed;
 };
 
+/// For each sample, the rows by their `class` in `trans` or `mob`; empty text stands for NA.
+using ClassCounts = std::map<std::string, std::map<std::string_view, std::uint64_t>, std::less<>>;
+
 struct Summary {
     /// Only those with rows.
-    std::vector<CallSummary> calls;
+    std::vector<RowSummary> units;
+    std::vector<SampleProfile> profiles;
     EntropySummary entropy;
+    /// For MultiQC.
+    std::map<std::pair<Unit, Task>, ClassCounts> classes;
 };
 
-/// Reads `classify`, `trans`, `mob`, `bin` and `iea` tables, and lists at most `most_rows` of each kind.
-/// Throws UserError.
+/// Reads the tables of `classify`, `profile`, `recon`, `trans`, `mob`, `bin` and `iea`, and lists at most
+/// `most_rows` of each unit. Throws UserError.
 [[nodiscard]] Summary summarise(std::span<const std::string> tables, std::size_t most_rows);
 }  // namespace plasmob

@@ -2,7 +2,8 @@
 function(embed_report_page target)
   set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   set(scripts)
-  foreach(name elements table plots calls entropy main)
+  foreach(name elements terms download search table figure bars scatter track circle record samples rows
+               isolates entropy main)
     file(READ ${folder}/${name}.js text)
     string(APPEND scripts "${text}")
   endforeach()

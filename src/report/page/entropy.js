@@ -10,6 +10,7 @@ function heat(entropy) {
 
 function heatColumn(name, i, fewCodons) {
   return {
+    name: `iea_${name}`,
     title: name,
     kind: "heat",
     value: (row) => row.entropies[i],
@@ -19,45 +20,50 @@ function heatColumn(name, i, fewCodons) {
       const title = `${name}: ${count(codons)} codons`;
       if (codons < fewCodons) return { title, class: "heat few" };
       const { colour, dark } = heat(row.entropies[i]);
-      return { title, style: `background:${colour};${dark ? "color:white" : ""}` };
+      return { title, style: `background:${colour};color:${dark ? "white" : "#10161d"}` };
     },
   };
 }
 
 function entropyView(entropy) {
   const columns = [
-    numberColumn("length", (row) => row.length, bases),
+    numberColumn("length", "length", (row) => row.length, bases),
     ...entropy.aminoAcids.map((name, i) => heatColumn(name, i, entropy.fewCodons)),
   ];
-  const scale = () =>
-    legend(
-      [1, 0.8, 0.6, DARKEST_ENTROPY].map((value) =>
-        key(value === DARKEST_ENTROPY ? `${value} or less` : String(value), heat(value).colour),
-      ),
-    );
+  const scaleKey = (value) =>
+    key(value === DARKEST_ENTROPY ? `${value} or less` : String(value), heat(value).colour);
+  const scale = () => html("div", { class: "scale" }, [1, 0.8, 0.6, DARKEST_ENTROPY].map(scaleKey));
+  const sample = nameColumn("sample", "sample");
   return [
     card(
       "by-sample wide",
       "Codon entropy by sample",
-      "1 is even use of an amino acid's codons, and 0 is one codon alone. Each value is the mean over the " +
-        `sample's records that have ${entropy.fewCodons} such codons or more, weighted by their codons.`,
+      hint(
+        "A column for each amino acid, by its letter. 1 is even use of its codons, and 0 is one codon alone. ",
+        `Each value is the mean over the sample's records that have ${entropy.fewCodons} such codons or more, `,
+        "weighted by their codons.",
+      ),
       dataTable({
-        columns: [textColumn("sample", "sample"), ...columns],
+        name: "sample-entropies",
+        columns: [sample, ...columns],
         rows: entropy.samples,
         pageSize: 10,
-      }),
+      }).node,
       scale(),
     ),
     card(
       "rows wide",
       "Codon entropy by record",
-      `${shortlistHint(entropy.rows.length, entropy.records, "the longest")}A value from fewer than ` +
-        `${entropy.fewCodons} codons is biased low, and is left uncoloured.`,
+      hint(
+        shortlistHint(entropy.rows.length, entropy.records, "the longest"),
+        `A value from fewer than ${entropy.fewCodons} codons is biased low, and is left uncoloured.`,
+      ),
       dataTable({
-        columns: [textColumn("record", "id"), textColumn("sample", "sample", { menu: true }), ...columns],
+        name: "entropies",
+        columns: [nameColumn("id", "record"), sample, ...columns],
         rows: entropy.rows,
         pageSize: 25,
-      }),
+      }).node,
       scale(),
     ),
   ];
