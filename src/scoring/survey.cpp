@@ -11,6 +11,9 @@ namespace {
 /// Enough to be worth handing to another thread.
 constexpr std::size_t bases_per_job = 60'000;
 
+/// Beside homology and markers the signatures say little, and so many windows say nearly all of that.
+constexpr std::size_t sampled_windows = 8;
+
 /// Genomes with code 4 have little G and C. In others that have, few open frames end at TGA and run on far.
 constexpr float highest_code_4_gc = 0.42F;
 
@@ -95,8 +98,11 @@ public:
             const SequenceView bases = survey.oriented_[molecule].bases();
             const std::size_t count =
                 std::max<std::size_t>(1, Windows(bases.size(), Translation::longest_portion).size());
+            // Only once the first step has shown that a sample will not fall wholly in unknown bases.
+            const bool sampled = survey.seen_[molecule].tetramers.total >= bases.size() - bases.size() / 50;
+            const std::size_t most_windows = sampled ? sampled_windows : SIZE_MAX;
             for (std::size_t index = 0; index < count; ++index) {
-                portions_.push_back({bases, {index, count}});
+                portions_.push_back({bases, {index, count}, most_windows});
                 places_.push_back({molecule, choice, later_count_});
                 later_count_ += index > 0 ? 1 : 0;
             }

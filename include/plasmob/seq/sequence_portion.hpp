@@ -1,4 +1,6 @@
 #pragma once
+#include <cstdint>
+
 #include "plasmob/seq/bases.hpp"
 #include "plasmob/seq/windows.hpp"
 
@@ -8,6 +10,8 @@ namespace plasmob {
 struct SequencePortion {
     SequenceView sequence;
     Portion portion = {};
+    /// A sequence with more windows than this is sampled, evenly along its length.
+    std::size_t most_windows = SIZE_MAX;
 
     [[nodiscard]] SequenceView bases() const { return slice(sequence, portion.of(sequence.size())); }
 
@@ -15,8 +19,10 @@ struct SequencePortion {
     template <class Visit>
     void for_each_window(std::size_t longest, Visit&& visit) const {
         const Windows windows(sequence.size(), longest);
-        const Interval taken = portion.of(windows.size());
-        for (std::size_t i = taken.begin; i < taken.end; ++i) visit(slice(sequence, windows[i]));
+        const std::size_t sampled = std::min(windows.size(), most_windows);
+        const Interval taken = portion.of(sampled);
+        for (std::size_t i = taken.begin; i < taken.end; ++i)
+            visit(slice(sequence, windows[(2 * i + 1) * windows.size() / (2 * sampled)]));
     }
 };
 }  // namespace plasmob
