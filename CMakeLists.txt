@@ -59,6 +59,7 @@ endif()
 
 include(cmake/install.cmake)
 include(cmake/packages.cmake)
+include(cmake/static.cmake)
 
 if(PLASMOB_TESTS)
   enable_testing()

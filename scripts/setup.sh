@@ -12,7 +12,8 @@ packages_for() {
                 libisal-dev libbz2-dev liblzma-dev libzstd-dev libhwy-dev libxxhash-dev \
                 nlohmann-json3-dev libopenblas0-openmp libtorch-dev ;;
             test) echo catch2 bzip2 xz-utils zstd python3 chromium ;;
-            usage) echo python3 snakemake seqtk groff-base dpkg-dev file ;;
+            usage) echo python3 snakemake seqtk groff-base dpkg-dev file bzip2 xz-utils zstd ;;
+            release) echo dpkg-dev make nasm libhtscodecs-dev ;;
             slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
             lint) echo git clang-format clang-tidy flake8 mypy shellcheck ;;
             fuzz) echo clang libclang-rt-dev ;;

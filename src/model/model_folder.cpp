@@ -1,6 +1,7 @@
 #include "plasmob/model/model_folder.hpp"
 
 #include <fmt/core.h>
+#include <sys/auxv.h>
 
 #include "plasmob/base/error.hpp"
 
@@ -9,10 +10,14 @@ namespace fs = std::filesystem;
 
 fs::path program_folder() {
     std::error_code error;
-    const fs::path program = fs::read_symlink("/proc/self/exe", error);
-    if (error)
-        throw UserError(
-            fmt::format("cannot find the program's own place: /proc/self/exe: {}", error.message()));
+    fs::path program = fs::read_symlink("/proc/self/exe", error);
+    if (error) {
+        // A chroot may have no /proc. The path that started the program holds, since it never changes folder.
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        const auto* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+        program = fs::canonical(started_as != nullptr ? started_as : "", error);
+    }
+    if (error) throw UserError(fmt::format("cannot find the program's own place: {}", error.message()));
     return program.parent_path();
 }
 

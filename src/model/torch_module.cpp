@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <sys/auxv.h>
 
 #include <cstdlib>
 
@@ -38,6 +39,12 @@ void reserve_blas_buffers(void* library, unsigned threads) {
 }
 
 const TorchModule& load() {
+    const bool has_dynamic_loader = getauxval(AT_BASE) != 0;
+    if (!has_dynamic_loader) {
+        throw UserError(
+            "training and --backend torch need libtorch, which this statically linked plasmob cannot load; "
+            "build plasmob from source, or install its Debian packages");
+    }
     // plasmob's threads share the work. OpenBLAS would otherwise take a buffer for every CPU of the machine.
     for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"}) setenv(name, "1", 1);
     const unsigned threads = ThreadPool::threads_in_program();

@@ -58,6 +58,7 @@ struct Group {
     bool has_relaxase = false;
     bool signature_only = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer.
     friend std::strong_ordering operator<=>(const Group&, const Group&) = default;
 };
 
@@ -75,6 +76,7 @@ struct PlotCell {
     int score = 0;
     Label label = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer.
     friend std::strong_ordering operator<=>(const PlotCell&, const PlotCell&) = default;
 };
 
