@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(plasmob VERSION 0.1.0 LANGUAGES C CXX
+project(plasmob VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Tells whether a plasmid contig can move between bacteria, and by which relaxase family")
 
 option(PLASMOB_TORCH "Build the libtorch module, which train and --backend torch need" ON)

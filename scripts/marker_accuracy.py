@@ -13,7 +13,8 @@ PIECES_PER_PLASMID = 10
 
 
 def measure_whole(plasmob: Plasmob, plasmids: list[Row]) -> None:
-    pairs = list(zip(plasmids, plasmob.rows(as_fasta((one["bases"] for one in plasmids), CIRCULAR), "classify")))
+    circles = as_fasta((one["bases"] for one in plasmids), CIRCULAR)
+    pairs = list(zip(plasmids, plasmob.rows(circles, "classify")))
     mobile = [(plasmid, call) for plasmid, call in pairs if plasmid["mob"] != "non-mob"]
     show("whole plasmids that are not `plasmid`", (call["origin"] != "plasmid" for _, call in pairs))
     show("plasmids with a relaxase that get a right family",
@@ -109,7 +110,8 @@ def measure_chromosomes(plasmob: Plasmob, paths: list[Path]) -> None:
                    if len(bases) > 1_000_000 and "plasmid" not in header]
     for options in ((), ("--complete",)):
         show(" ".join(("closed chromosomes that are `chromosome`", *options)),
-             (call["origin"] == "chromosome" for call in plasmob.rows(as_fasta(chromosomes), "classify", *options)))
+             (call["origin"] == "chromosome"
+              for call in plasmob.rows(as_fasta(chromosomes), "classify", *options)))
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 #include "plasmob/evidence/profile_search.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "plasmob/evidence/matrix_alignment.hpp"
 
@@ -11,6 +12,15 @@ constexpr int least_match = 48;
 /// No shorter piece of a distant marker scores enough.
 constexpr std::size_t fewest_codons = 100;
 constexpr std::size_t most_aligned = 3;
+
+/// Poly-A reads as lysines, which the profiles of AT-rich families reward in most places. Two residues of a
+/// real gene are the same less than one time in ten.
+bool is_monotonous(std::span<const std::uint8_t> symbols) {
+    std::array<std::size_t, 256> counts{};
+    std::size_t same_pairs = 0;
+    for (const std::uint8_t symbol : symbols) same_pairs += counts[symbol]++;
+    return 2 * same_pairs * 7 > symbols.size() * symbols.size();
+}
 
 void search(const MarkerProfiles& profiles, const Translation& translation, const FrameSpan& open_frame,
             MarkerEvidence& evidence) {
@@ -23,7 +33,8 @@ void search(const MarkerProfiles& profiles, const Translation& translation, cons
     matches.resize(std::min(matches.size(), most_aligned));
     for (const auto& [target, diagonal, score] : matches) {
         const MatrixAlignment alignment = align_to_matrix({symbols}, *target->profile, {diagonal, gap_room});
-        if (alignment.score > 0) add_match(translation, open_frame, *target, alignment, evidence);
+        if (alignment.score > 0 && !is_monotonous(slice(std::span(symbols), alignment.query)))
+            add_match(translation, open_frame, *target, alignment, evidence);
     }
 }
 }  // namespace

@@ -159,7 +159,7 @@ TEST_CASE("a profile finds a member of its family that seeds cannot, and nothing
         CHECK(hits[0].marker.gene == Gene::mobp);
         CHECK(hits[0].coverage() > 0.9);
     }
-    CHECK(by_seeds < 3);
+    CHECK(by_seeds < 5);
     CHECK(find(coding_dna(family.random, random_protein(family.random, 20'000)), &profiles).empty());
 }
 

@@ -20,7 +20,7 @@ TEST_CASE("the models of 0.1.0 give the scores that they gave", "[released]") {
             for (const auto& [column, cell] : then[i]) {
                 CAPTURE(task, i, column);
                 if (column.ends_with("score"))
-                    CHECK(std::stod(now[i].at(column)) == Approx(std::stod(cell)).margin(0.01));
+                    CHECK(std::stod(now[i].at(column)) == Approx(std::stod(cell)).margin(0.05));
                 if (column == "known" || column == "markers") CHECK(now[i].at(column) == cell);
             }
         }

@@ -94,8 +94,24 @@ TEST_CASE("classify agrees with trans and mob, which never contradict each other
     }
 }
 
+TEST_CASE("no repeat of one or two codons is taken for a marker", "[classify]") {
+    const std::vector<std::string> codons = {"AAA", "AAT", "GAA", "CGC", "GCC", "TAT", "ATT", "GAT", "CAA"};
+    std::vector<std::string> repeats;
+    for (const std::string& first : codons) {
+        for (const std::string& second : codons) {
+            std::string& letters = repeats.emplace_back();
+            while (letters.size() < 2000) letters.append(first).append(second);
+        }
+    }
+    for (const NamedRow& row : named_rows(output_of({"classify", "--no-screen"}, as_fasta(repeats))))
+        CHECK(row.at("markers") == "NA");
+}
+
 TEST_CASE("a chromosome is one whether or not it is complete", "[classify]") {
-    const std::string letters = example_sequences()[chromosome];
+    // As long as a chromosome, since a small whole molecule is seldom one.
+    const std::string piece = example_sequences()[chromosome];
+    std::string letters;
+    for (std::size_t copy = 0; copy < 24; ++copy) letters += piece.substr(30 * copy);
     for (const NamedRow& row :
          {classified(letters, "x"), classified(letters, "x", {"--complete"}), as_circle(letters)}) {
         CHECK(row.at("origin") == "chromosome");

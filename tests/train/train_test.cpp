@@ -184,7 +184,7 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
     ThreadPool pool(2);
     const bool thinned = GENERATE(false, true);
     const PlasmidWords plasmids(set, thinned ? 40 : SIZE_MAX, pool);
-    const OtherWords others(set, thinned ? 20 : SIZE_MAX, pool);
+    const OtherWords others(set, thinned ? 14 : SIZE_MAX, pool);
     const WordTable table(ModelFile(plasmids.model()), ModelFile(others.model()));
 
     const auto known = [&](const WordSource& source, const std::string& letters) {
