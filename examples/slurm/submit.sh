@@ -3,7 +3,7 @@
 # Prints the id of the merging job. Further options go to plasmob.
 set -euo pipefail
 if (($# < 4)); then
-    echo "Usage: $0 trans|mob|iea CONTIGS SHARDS FOLDER [OPTION...]" >&2
+    echo "Usage: $0 classify|trans|mob|iea CONTIGS SHARDS FOLDER [OPTION...]" >&2
     exit 2
 fi
 task=$1 contigs=$2 shards=$3 folder=$4

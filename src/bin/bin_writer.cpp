@@ -11,6 +11,7 @@ void flush(TableWriter& table, OutputFile* file, std::size_t least_bytes) {
     file->write(table.rows());
     table.clear();
 }
+}  // namespace
 
 void write_deciding_contig(TableWriter& table, const BinCall& bin, const Contigs& contigs) {
     bin.deciding_contig != nullptr ? table.text(contigs.ids()[bin.deciding_contig->id]) : table.na();
@@ -34,7 +35,6 @@ void write_member(TableWriter& table, const Contig& contig, std::string_view nam
     table.text_or_na(label_of(contig.unpacked(), task)).integer(contig.length);
     table.text(contigs.samples()[contig.sample]).end_row();
 }
-}  // namespace
 
 void write_bins(const Membership& membership, const Contigs& contigs, const PoolingRules& rules,
                 OutputFile& bins, OutputFile* members) {

@@ -25,6 +25,9 @@ constexpr auto texts = std::to_array<std::string_view>({
     "some contigs look viral or eukaryotic",
     "the relaxase is on a contig that looks chromosomal",
     "the input lacks contigs of this bin",
+    "transfer genes elsewhere in the isolate may be this plasmid's",
+    "grouped without an assembly graph",
+    "grouped without depths",
 });
 static_assert(texts.size() == static_cast<std::size_t>(Note::count));
 }  // namespace

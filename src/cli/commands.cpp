@@ -24,8 +24,8 @@ Command with_verbosity(Command command) {
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
     for (const auto make :
-         {classify_command, profile_command, trans_command, mob_command, iea_command, bin_command,
-          extend_command, train_command, eval_command, report_command, info_command}) {
+         {classify_command, profile_command, recon_command, trans_command, mob_command, iea_command,
+          bin_command, extend_command, train_command, eval_command, report_command, info_command}) {
         commands.push_back(with_verbosity(make()));
     }
     return commands;

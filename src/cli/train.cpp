@@ -2,6 +2,7 @@
 #include "plasmob/cli/commands.hpp"
 #include "plasmob/cli/labelled_options.hpp"
 #include "plasmob/model/forest.hpp"
+#include "plasmob/train/train_recon.hpp"
 #include "plasmob/train/trainer.hpp"
 
 namespace plasmob::cli {
@@ -34,6 +35,10 @@ void run(const Options& options) {
     options.labelled.check(std::filesystem::is_directory(job.output) ? (job.output / "manifest.tsv").string()
                                                                      : "");
     ThreadPool pool(options.labelled.threads);
+    if (job.part == "recon") {
+        const LabelledFiles& files = options.labelled.files;
+        return train_recon(files.sequences, files.labels, job.output, job.settings, pool);
+    }
     train(job, needs_set ? read_labelled_set(options.labelled.files, pool) : LabelledSet(), pool);
 }
 }  // namespace
@@ -43,6 +48,7 @@ Command train_command() {
     TrainingSettings& settings = options->settings;
     std::vector<std::string> parts = {"all"};
     parts.insert(parts.end(), model_kinds.begin(), model_kinds.end());
+    parts.emplace_back("recon");
     Command command{"train",
                     "Train new models on labelled plasmids",
                     {"plasmob train all plasmids.fa --labels labels.tsv --genes markers.gff3 -o my-models",

@@ -30,15 +30,24 @@ struct EdgeHeader {
     void add_to(GraphLinks& links) const {
         if (!successors.empty()) (successors == name ? links.to_itself : links.elsewhere) = true;
     }
+
+    void send_links(const LinkSink& sink) const {
+        for (std::string_view next : split(successors, ',')) {
+            const bool next_reverse = next.ends_with('\'');
+            next.remove_suffix(next_reverse ? 1 : 0);
+            if (!next.empty()) sink({id(), reverse(), next, next_reverse});
+        }
+    }
 };
 
 class FastgParser final : public RecordParser {
 public:
-    explicit FastgParser(LineReader& lines) : lines_(lines) {}
+    FastgParser(LineReader& lines, LinkSink sink) : lines_(lines), sink_(std::move(sink)) {}
 
     bool read(RecordBatch& batch, Record& record) override {
         while (!lines_.buffered().empty()) {
             const EdgeHeader edge = next_header();
+            if (sink_) edge.send_links(sink_);
             if (awaited_twins_.erase(std::string(edge.name)) == 0) {
                 read_edge(batch, record);
                 return true;
@@ -82,12 +91,13 @@ private:
     }
 
     LineReader& lines_;
+    LinkSink sink_;
     std::unordered_set<std::string> awaited_twins_;
     BaseBuffer twin_bases_;
 };
 }  // namespace
 
-std::unique_ptr<RecordParser> fastg_parser(LineReader& lines) {
-    return std::make_unique<FastgParser>(lines);
+std::unique_ptr<RecordParser> fastg_parser(LineReader& lines, const LinkSink& links) {
+    return std::make_unique<FastgParser>(lines, links);
 }
 }  // namespace plasmob

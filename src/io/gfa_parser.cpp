@@ -35,7 +35,8 @@ struct Segment {
 /// only once is held in memory.
 class GfaParser final : public RecordParser {
 public:
-    explicit GfaParser(LineReader& lines) : lines_(lines), holding_(!can_open_again(lines.name())) {
+    GfaParser(LineReader& lines, const LinkSink& sink)
+        : lines_(lines), holding_(!can_open_again(lines.name())), links_(sink) {
         if (holding_) {
             while (find_segment()) held_.push_back(read_segment(held_bases_));
         } else {
@@ -109,7 +110,7 @@ private:
 };
 }  // namespace
 
-std::unique_ptr<RecordParser> gfa_parser(LineReader& lines) {
-    return std::make_unique<GfaParser>(lines);
+std::unique_ptr<RecordParser> gfa_parser(LineReader& lines, const LinkSink& links) {
+    return std::make_unique<GfaParser>(lines, links);
 }
 }  // namespace plasmob

@@ -47,17 +47,19 @@ bool is_bare_sequence(std::string_view line) {
 }
 
 /// Passes titles and comments, up to a line that shows the format.
-std::unique_ptr<RecordParser> choose_parser(LineReader& lines, CodingFeatures features) {
+std::unique_ptr<RecordParser> choose_parser(LineReader& lines, CodingFeatures features,
+                                            const LinkSink& links) {
     std::size_t titles = 0;
     std::string first_title;
     bool declared_fastg = false;
     for (auto line = glimpse(lines); !line.empty() && titles <= limits::title_lines; line = glimpse(lines)) {
         if (const auto explanation = explain_text(line)) lines.fail_ahead(*explanation);
         if (line.starts_with('>'))
-            return declared_fastg || is_at_fastg_header(lines) ? fastg_parser(lines) : fasta_parser(lines);
+            return declared_fastg || is_at_fastg_header(lines) ? fastg_parser(lines, links)
+                                                               : fasta_parser(lines);
         if (line.starts_with('@')) return fastq_parser(lines);
         if (is_gff_line(line)) return gff_parser(lines);
-        if (is_gfa_line(line)) return gfa_parser(lines);
+        if (is_gfa_line(line)) return gfa_parser(lines, links);
         if (is_locus_line(line)) return genbank_parser(lines, features);
         if (line.starts_with("ID   ")) return embl_parser(lines, features);
         if (is_bare_sequence(line))
@@ -76,17 +78,18 @@ std::unique_ptr<RecordParser> choose_parser(LineReader& lines, CodingFeatures fe
 struct SequenceReader::State {
     LineReader lines;
     CodingFeatures features;
+    LinkSink links;
     std::unique_ptr<RecordParser> parser = {};
     /// Where each record of the batch ends in the two stores, which move as they grow.
     std::vector<std::pair<std::size_t, std::size_t>> ends = {};
 };
 
-SequenceReader::SequenceReader(LineReader lines, CodingFeatures features)
-    : state_(std::make_unique<State>(State{std::move(lines), features})) {}
+SequenceReader::SequenceReader(LineReader lines, CodingFeatures features, LinkSink links)
+    : state_(std::make_unique<State>(State{std::move(lines), features, std::move(links)})) {}
 SequenceReader::~SequenceReader() = default;
 
 bool SequenceReader::read(RecordBatch& batch, std::size_t batch_bases) {
-    if (!state_->parser) state_->parser = choose_parser(state_->lines, state_->features);
+    if (!state_->parser) state_->parser = choose_parser(state_->lines, state_->features, state_->links);
     batch.records.clear();
     batch.id_storage.clear();
     batch.base_storage.clear();

@@ -9,7 +9,7 @@ endif()
 
 # The library again, less the parts that parse nothing and are slow to instrument.
 set(parser_sources ${library_sources})
-list(FILTER parser_sources INCLUDE REGEX "/src/((base|seq|io|calls|bin)/[^/]*|model/model_file\\.cpp)$")
+list(FILTER parser_sources INCLUDE REGEX "/src/((base|seq|io|calls|bin)/[^/]*|(model/model_file|recon/(draft|assembly_graph))\\.cpp)$")
 add_library(plasmob_parsers STATIC ${parser_sources})
 foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES)
   get_target_property(value plasmob_library ${property})

@@ -11,25 +11,40 @@ needs_slurm = unittest.skipUnless("PLASMOB_TEST_SLURM" in os.environ, "run under
 
 
 class Snakemake(UsageTest):
-    def check_results(self, sample: str, contigs: str, binned: bool) -> None:
+    def check_metagenome(self, sample: str, contigs: str, binned: bool) -> None:
         results = self.folder / "results" / sample
-        for task in ("trans", "mob", "iea"):
-            self.assertEqual((results / f"{task}.tsv").read_text(),
-                             self.shell('plasmob "$1" "$2" --sample "$3"', task, contigs, sample))
+        classify = 'plasmob classify "$1" --sample "$2"'
+        self.assertEqual((results / "calls.tsv").read_text(), self.shell(classify, contigs, sample))
+        profile = self.shell(f"{classify} | plasmob profile | tail -n +2", contigs, sample)
+        self.assertIn(profile, (self.folder / "results/profile.tsv").read_text())
         if binned:
-            expected = self.shell('plasmob bin -b examples/bins.tsv "$1" --sample "$2"', contigs, sample)
+            expected = self.shell(f"{classify} | plasmob bin -b examples/bins.tsv", contigs, sample)
             self.assertEqual((results / "bins.tsv").read_text(), expected)
         self.assertEqual((results / "bins.tsv").exists(), binned)
+        self.assertIn(sample, (self.folder / "results/report.html").read_text())
+
+    def check_isolate(self, sample: str, *options: str) -> None:
+        results = self.folder / "results" / sample
+        self.assertEqual((results / "plasmids.tsv").read_text(),
+                         self.shell('plasmob recon examples/draft.gfa.gz --sample "$@"', sample, *options))
+        self.assertTrue((results / f"plasmids/{sample}.plasmid_1.fa").exists())
         self.assertIn(sample, (self.folder / "results/report.html").read_text())
 
     def test_runs_a_sheet_saved_by_a_spreadsheet(self) -> None:
         self.shell('gzip <examples/contigs.fa >"Ann\'s $.fa.gz"')
         (self.folder / "sheet.tsv").write_text(
-            "\ufeffSample\tContigs\tBins\r\nfirst\texamples/contigs.fa\texamples/bins.tsv\r\n"
-            "gut 2\tAnn's $.fa.gz\r\n\t\t\r\n", encoding="utf-8")
+            "\ufeffSample\tContigs\tBins\tDraft\tAMR\r\nfirst\texamples/contigs.fa\texamples/bins.tsv\r\n"
+            "gut 2\tAnn's $.fa.gz\r\nward 3\t\t\texamples/draft.gfa.gz\texamples/amr.tsv\r\n\t\t\r\n",
+            encoding="utf-8")
         self.shell("snakemake -s examples/snakemake/Snakefile --cores 2 --config samples=sheet.tsv")
-        self.check_results("first", "examples/contigs.fa", True)
-        self.check_results("gut 2", "Ann's $.fa.gz", False)
+        self.check_metagenome("first", "examples/contigs.fa", True)
+        self.check_metagenome("gut 2", "Ann's $.fa.gz", False)
+        self.check_isolate("ward 3", "--amr", "examples/amr.tsv")
+
+    def test_runs_isolates_alone(self) -> None:
+        (self.folder / "sheet.tsv").write_text("sample\tdraft\nward\texamples/draft.gfa.gz\n")
+        self.shell("snakemake -s examples/snakemake/Snakefile --cores 2 --config samples=sheet.tsv")
+        self.check_isolate("ward")
 
     def test_refuses_a_repeated_sample(self) -> None:
         (self.folder / "sheet.tsv").write_text("sample\tcontigs\na\tone.fa\na\ttwo.fa\n")
@@ -41,7 +56,8 @@ class Snakemake(UsageTest):
         self.shell("snakemake -s examples/snakemake/Snakefile --jobs 20 --cluster-cancel scancel "
                    "--cluster 'sbatch --parsable --cpus-per-task {threads} --mem 2G'")
         self.assertEqual(len(list(self.folder.glob("slurm-*.out"))), 5)
-        self.check_results("klebsiella", "examples/contigs.fa", True)
+        self.check_metagenome("klebsiella", "examples/contigs.fa", True)
+        self.check_isolate("isolate", "--amr", "examples/amr.tsv")
 
 
 @needs_slurm
@@ -76,16 +92,20 @@ class NextflowCommands(UsageTest):
                   "task.process": name, "genes": f"--genes './a {block}.genes.gff3'", **inputs}
         self.shell(re.sub(r"\\([\\$])|\$\{(.*?)\}", lambda found: found[1] or values[found[2]], script))
         for suffix in re.findall(r'path\("\*(.*?)"\), emit', module):
-            self.assertEqual((self.folder / f"a {block}{suffix}").stat().st_size > 0, block == "script")
+            output = self.folder / f"a {block}{suffix}"
+            filled = any(output.iterdir()) if output.is_dir() else output.stat().st_size > 0
+            self.assertEqual(filled, block == "script")
         self.assertEqual(self.shell("cat versions.yml; rm versions.yml"),
                          f'"{name}":\n    plasmob: {self.shell("plasmob --version")}')
 
     def test_scripts_and_stubs_make_their_outputs(self) -> None:
         for block in ("stub", "script"):
-            for task in ("trans", "mob", "iea"):
+            for task in ("classify", "trans", "mob", "iea"):
                 self.run_module(task, block, contigs="examples/contigs.fa")
-            self.run_module("bin", block, table=r"a\ script.mob.tsv", bins="examples/bins.tsv")
-            self.run_module("report", block, tables=r"a\ script.*.tsv")
-        for task in ("trans", "mob", "iea"):
+            self.run_module("profile", block, table=r"a\ script.classify.tsv")
+            self.run_module("bin", block, table=r"a\ script.classify.tsv", bins="examples/bins.tsv")
+            self.run_module("recon", block, draft="examples/draft.gfa.gz", genes="--amr ./examples/amr.tsv")
+            self.run_module("report", block, tables=r"a\ script.{classify,bin_calls,recon}.tsv")
+        for task in ("classify", "trans", "mob", "iea"):
             self.assertEqual((self.folder / f"a script.{task}.tsv").read_text(),
                              self.shell('plasmob "$1" examples/contigs.fa --sample "a b"', task))

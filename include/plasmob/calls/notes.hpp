@@ -27,6 +27,10 @@ enum class Note : std::uint8_t {
     some_viral_or_eukaryotic,
     relaxase_on_chromosomal,
     contigs_missing,
+    // Of reconstructed plasmids.
+    transfer_genes_elsewhere,
+    without_links,
+    without_depths,
     count
 };
 

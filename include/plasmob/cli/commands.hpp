@@ -14,6 +14,7 @@ inline constexpr std::string_view program_summary =
 // classify, trans and mob are defined in score.cpp, and each of the others in the file of its name.
 [[nodiscard]] Command classify_command();
 [[nodiscard]] Command profile_command();
+[[nodiscard]] Command recon_command();
 [[nodiscard]] Command trans_command();
 [[nodiscard]] Command mob_command();
 [[nodiscard]] Command train_command();

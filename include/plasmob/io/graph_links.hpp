@@ -1,10 +1,27 @@
 #pragma once
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <string_view>
 
 #include "plasmob/io/record.hpp"
 
 namespace plasmob {
+/// Leads from the end of one strand of a sequence to the start of one strand of another. The ids point into
+/// the line that was read.
+struct SegmentLink {
+    std::string_view from;
+    bool from_reverse = false;
+    std::string_view to;
+    bool to_reverse = false;
+    /// In bases; nothing where the file does not say.
+    std::optional<std::size_t> overlap = {};
+};
+
+/// Takes each link of a graph, perhaps before its sequences are read, and perhaps again from the other
+/// strand.
+using LinkSink = std::function<void(const SegmentLink&)>;
+
 /// Where the ends of one sequence of an assembly graph lead.
 struct GraphLinks {
     /// From its end to its own start.

@@ -1,6 +1,7 @@
 #pragma once
 #include <memory>
 
+#include "plasmob/io/graph_links.hpp"
 #include "plasmob/io/line_reader.hpp"
 #include "plasmob/io/record.hpp"
 
@@ -18,8 +19,8 @@ public:
 // Each starts with `lines` at the first line of its format, and must not outlive it.
 [[nodiscard]] std::unique_ptr<RecordParser> fasta_parser(LineReader& lines);
 [[nodiscard]] std::unique_ptr<RecordParser> fastq_parser(LineReader& lines);
-[[nodiscard]] std::unique_ptr<RecordParser> fastg_parser(LineReader& lines);
-[[nodiscard]] std::unique_ptr<RecordParser> gfa_parser(LineReader& lines);
+[[nodiscard]] std::unique_ptr<RecordParser> fastg_parser(LineReader& lines, const LinkSink& links);
+[[nodiscard]] std::unique_ptr<RecordParser> gfa_parser(LineReader& lines, const LinkSink& links);
 [[nodiscard]] std::unique_ptr<RecordParser> gff_parser(LineReader& lines);
 [[nodiscard]] std::unique_ptr<RecordParser> genbank_parser(LineReader& lines, CodingFeatures features);
 [[nodiscard]] std::unique_ptr<RecordParser> embl_parser(LineReader& lines, CodingFeatures features);

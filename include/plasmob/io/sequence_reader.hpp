@@ -1,6 +1,7 @@
 #pragma once
 #include <memory>
 
+#include "plasmob/io/graph_links.hpp"
 #include "plasmob/io/line_reader.hpp"
 #include "plasmob/io/record.hpp"
 
@@ -8,8 +9,10 @@ namespace plasmob {
 /// Streams the records of a FASTA, FASTQ, FASTG, GFA, GenBank, EMBL or GFF3 file, told apart by content.
 class SequenceReader {
 public:
-    /// Starts wherever `lines` stands, such as after the `##FASTA` line of a GFF3 file.
-    explicit SequenceReader(LineReader lines, CodingFeatures features = CodingFeatures::skip);
+    /// Starts wherever `lines` stands, such as after the `##FASTA` line of a GFF3 file. `links`, if set, has
+    /// had all those of a graph once the last record is read.
+    explicit SequenceReader(LineReader lines, CodingFeatures features = CodingFeatures::skip,
+                            LinkSink links = {});
     ~SequenceReader();
     SequenceReader(const SequenceReader&) = delete;
     SequenceReader& operator=(const SequenceReader&) = delete;
