@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time plasmob beside its baselines, and write the tables into docs/speed.md.
+"""Time plasmob beside its baselines on inputs of every shape, and print the tables.
 
 Needs prodigal, seqkit, GNU time, R with ranger, two idle cores, a build with libtorch, and about 25 minutes.
 """
@@ -19,7 +19,7 @@ from inputs import SHAPES, Inputs
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 PLASMOB = ROOT / "build/plasmob"
-SCORERS = ["trans --signature-only", "trans", "mob --signature-only", "mob", "iea"]
+SCORERS = ["trans --signature-only", "trans", "mob --signature-only", "mob", "classify", "iea"]
 # Values of PLASMOB_VECTORS, of which the first leaves the choice to plasmob.
 VECTORS = ["", "AVX2"]
 Command = Sequence[object]
@@ -87,7 +87,7 @@ def against_baselines(inputs: Inputs) -> str:
     for shape, megabases in (("plasmids", 6), ("reads", 6), ("contigs", 4), ("contigs", 40)):
         sample = inputs.sample(shape, megabases * 1_000_000)
         prodigal = once(Run(["prodigal", "-q", "-p", "meta", "-i", sample, "-d", inputs.path(shape, ".ffn")]))
-        for words in ("trans", "mob", "iea"):
+        for words in ("classify", "trans", "mob", "iea"):
             compare(words, [sample], f"{shape}, {megabases} Mbp", "`prodigal -p meta`", prodigal)
 
     coding = inputs.path("coding")
@@ -145,16 +145,12 @@ def by_shape(inputs: Inputs) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plasmids", type=Path, help="10 Mbp or more that the models were not trained on")
-    parser.add_argument("--scale", type=float, default=1, help="share of reads and contigs; only 1 is saved")
+    parser.add_argument("--scale", type=float, default=1, help="share of reads and contigs")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(arguments.plasmids, Path(folder), arguments.scale)
         tables = "\n".join([against_baselines(inputs), *by_shape(inputs)])
     print(tables)
-    if arguments.scale == 1:
-        page = ROOT / "docs/speed.md"
-        pattern = re.compile(r"(?<=<!-- benchmark -->\n).*(?=<!-- end of benchmark -->)", re.DOTALL)
-        page.write_text(pattern.sub(lambda _: tables, page.read_text()))
 
 
 if __name__ == "__main__":

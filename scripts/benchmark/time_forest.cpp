@@ -68,7 +68,7 @@ std::vector<std::int32_t> in_rangers_form(const ModelFile& file, std::size_t ban
 void run(const std::string& fasta, const std::filesystem::path& folder) {
     constexpr std::size_t band = forest_bands.size() - 1;
     // About as many windows as the typer is given at once.
-    constexpr std::size_t batch = bases_per_forest_turn / forest_bands.back().longest;
+    constexpr std::size_t batch = bases_per_forest_call / forest_bands.back().longest;
     const ModelFile file = open_model(model_folder({}), "mob");
     const MobTyper typer(file);
     const auto rows = rows_of(fasta, typer);
