@@ -26,7 +26,8 @@ class Release(unittest.TestCase):
         subprocess.run(["tar", "-xf", archive, "-C", cls.root], check=True)
         next(cls.root.glob("plasmob-*-static")).rename(cls.root / "unpacked")
         (cls.root / "link").symlink_to("unpacked/bin/plasmob")
-        shutil.copy(ROOT / "examples/contigs.fa", cls.root)
+        for name in ("contigs.fa", "draft.gfa.gz", "amr.tsv"):
+            shutil.copy(ROOT / "examples" / name, cls.root)
 
     def static(self, *arguments: str, program: str = "/unpacked/bin/plasmob",
                status: int = 0) -> "subprocess.CompletedProcess[bytes]":
@@ -40,10 +41,10 @@ class Release(unittest.TestCase):
                               check=True).stdout
 
     def test_gives_the_output_of_the_ordinary_program(self) -> None:
-        for command in ("classify", "profile"):
-            expected = self.ordinary(command, "contigs.fa")
-            self.assertIn(b"\tMOBF\t", expected)
-            self.assertEqual(self.static(command, "-j", "2", "contigs.fa").stdout, expected)
+        for command in ("classify contigs.fa", "profile contigs.fa", "recon draft.gfa.gz --amr amr.tsv"):
+            expected = self.ordinary(*command.split())
+            self.assertIn(b"\tplasmid\t", expected)
+            self.assertEqual(self.static(*command.split(), "-j", "2").stdout, expected)
 
     def test_reads_and_writes_compressed_files(self) -> None:
         expected = self.ordinary("classify", "contigs.fa")
