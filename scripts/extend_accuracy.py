@@ -3,7 +3,8 @@
 
   sources      pieces of the reference plasmids, as they are and mutated
   gain         fragments of novel test plasmids, before and after those plasmids are added
-  calibration  fits `mob` on half of the training groups, and extends it with the other half
+  calibration  fits `mob` on half of the training groups, and extends it with the other half;
+               --models names such a fit from an earlier run
   scale        time and memory, with mutated copies of the training plasmids
 
 CORPUS holds the sets `train` and `test`, as for scripts/train_models.
@@ -73,8 +74,9 @@ class Trials:
 
     def extend(self, plasmids: list[Row], base: Path | None) -> Path:
         output = self.folder / "extended"
-        subprocess.run([self.options.plasmob, "extend", write_fasta(self.folder / "added.fa", plasmids),
-                        "-o", output, *(["--models", base] if base else [])], check=True)
+        fasta = write_fasta(self.folder / "added.fa", plasmids)
+        models = ["--models", str(base)] if base else []
+        subprocess.run([self.options.plasmob, "extend", fasta, "-o", output, *models], check=True)
         return output
 
     def cost(self, *arguments: str | Path) -> tuple[float, float, float]:
@@ -111,9 +113,10 @@ class Trials:
         ids = {row["id"] for row in plasmids}
         genes = read_table((self.options.corpus / "train.genes.tsv").read_text())
         output = self.folder / "half"
-        inputs = [write_fasta(self.folder / "half.fa", plasmids),
-                  "--labels", write_table(self.folder / "half.tsv", plasmids),
-                  "--genes", write_table(self.folder / "genes.tsv", [g for g in genes if g["id"] in ids])]
+        inputs: list[str | Path] = [
+            write_fasta(self.folder / "half.fa", plasmids),
+            "--labels", write_table(self.folder / "half.tsv", plasmids),
+            "--genes", write_table(self.folder / "genes.tsv", [gene for gene in genes if gene["id"] in ids])]
         # The shipped table holds only a share of its words, and so does this one.
         for part in ("mob", "markers", "words", "mob-combiner"):
             subprocess.run([self.options.trainer or self.options.plasmob, "train", part, *inputs, *QUICK_FIT,
@@ -166,7 +169,7 @@ def describe_calibration(fragments: list[Row], calls: list[Row]) -> str:
         loss -= math.log(max(1e-4, float(call[f"{truth}_score"])))
     count = len(calls)
     return (f"{count} fragments, right {right / count:.3f}, mean best score {scores / count:.3f}, "
-            f"calibration error {sum(map(abs, gaps)) / count:.3f}, log loss {loss / count:.3f}")
+            f"calibration error {sum(abs(gap) for gap in gaps) / count:.3f}, log loss {loss / count:.3f}")
 
 
 def main() -> None:

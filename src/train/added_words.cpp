@@ -1,5 +1,9 @@
 #include "plasmob/train/added_words.hpp"
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
@@ -24,6 +28,13 @@ using Shards = std::vector<std::vector<Entry>>;
 
 std::size_t shard_of(std::uint64_t key) {
     return key >> (64 - shard_bits);
+}
+
+/// glibc would keep the pages of freed shards, and the table is too large to be put in them.
+void return_freed_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 /// Numbers profiles as they come. The common ones come early, so only rare ones meet a palette that is nearly
@@ -95,6 +106,7 @@ std::vector<Entry> merge_shard(std::size_t shard, std::span<const std::uint64_t>
         return Entry{shard} << (64 - shard_bits) | (posting & ~holder_mask) >> shard_bits;
     };
     std::vector<Entry> entries;
+    entries.reserve(postings.size() + earlier.size());
     while (!postings.empty() || !earlier.empty()) {
         const Entry word = std::min(postings.empty() ? UINT64_MAX : word_in(postings[0]),
                                     earlier.empty() ? UINT64_MAX : earlier[0] & ~value_mask);
@@ -136,6 +148,7 @@ void add_table(Shards shards, ModelWriter& model) {
             table.back().slots[filled++] = static_cast<std::uint32_t>(entry);
             keys.push_back(entry >> 32);
         }
+        return_freed_memory();
     }
     table.resize(buckets);
     model.add("spare", spare);
@@ -175,6 +188,7 @@ ModelWriter AddedWords::take_model(const Holders& holders, const std::optional<M
     for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
         entries[shard] = merge_shard(shard, std::exchange(shards_[shard], {}), holders.masses, entries[shard],
                                      earlier_palette, palette);
+        return_freed_memory();
     }
 
     ModelWriter model(added_words_kind);

@@ -42,6 +42,7 @@ struct SketchKmer {
     std::uint32_t key;
     std::uint32_t rank;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 inside a defaulted <=> for a pointer.
     friend auto operator<=>(const SketchKmer&, const SketchKmer&) = default;
 };
 
