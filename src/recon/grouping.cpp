@@ -115,6 +115,7 @@ public:
                 best_chance = chance;
             }
         }
+        features_.forget(contig);
         if (best == nullptr) return;
         best->joiners.push_back(contig);
         best->genes |= sure_genes_of(draft_.contigs[contig]);

@@ -21,6 +21,12 @@ void ReconModel::add_to(ModelWriter& file, DraftKind kind) const {
 
 ModelFile open_recon_model(const std::filesystem::path& models) {
     const std::filesystem::path folder = model_folder(models);
+    for (const std::string_view kind : {"sites", "sketches"}) {
+        if (std::filesystem::exists(model_path(folder, kind))) continue;
+        log::warning(
+            fmt::format("{} has no {}.model, so recon may merge plasmids that the shipped models keep apart",
+                        folder.string(), kind));
+    }
     if (models.empty() || std::filesystem::exists(model_path(folder, recon_model_kind)))
         return open_model(folder, recon_model_kind);
     log::info(fmt::format("{} has no recon.model, so the shipped one is used; `plasmob train recon` fits one",

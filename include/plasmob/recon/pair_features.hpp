@@ -14,6 +14,8 @@ public:
 
     /// A row for `contig` with each of `others`. The order within a pair does not matter.
     [[nodiscard]] FeatureTable of(ContigNumber contig, std::span<const ContigNumber> others);
+    /// Frees the walks that are kept for a contig, which is in no further pair.
+    void forget(ContigNumber contig) { costs_.erase(contig); }
 
 private:
     /// The costs of walks from either end of one contig to others.

@@ -11,7 +11,7 @@ class SharedReferences {
 public:
     explicit SharedReferences(const Draft& draft);
 
-    void describe(FeatureTable& table, ContigNumber contig) const;
+    void describe(FeatureTable& table, ContigNumber number) const;
     void describe_pair(FeatureTable& table, ContigNumber longer, ContigNumber shorter) const;
 
 private:
