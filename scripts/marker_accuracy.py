@@ -22,8 +22,9 @@ def measure_whole(plasmob: Plasmob, plasmids: list[Row]) -> None:
     show("plasmids with a relaxase that are called non-mob", (call["mob"] == "non-mob" for _, call in mobile))
     show("non-mob plasmids with a relaxase reported",
          (call["relaxases"] != "NA" for plasmid, call in pairs if plasmid["mob"] == "non-mob"))
-    answers = [(plasmid["mobility"].replace("non-mobilizable", "no-relaxase"), call["mobility"])
-               for plasmid, call in pairs]
+    # The labels know nothing of oriTs.
+    answers = [(plasmid["mobility"].replace("non-mobilizable", "no-relaxase"),
+                call["mobility"].replace("oriT-only", "no-relaxase")) for plasmid, call in pairs]
     show("mobility right", (truth == called for truth, called in answers))
     for (truth, called), count in Counter(pair for pair in answers if pair[0] != pair[1]).most_common():
         print(f"  {truth} called {called}: {count}")

@@ -1,6 +1,6 @@
 #include "plasmob/bin/bin_writer.hpp"
 
-#include "plasmob/calls/call_table.hpp"
+#include "plasmob/calls/mob_typer.hpp"
 
 namespace plasmob {
 namespace {
@@ -37,11 +37,15 @@ void write_member(TableWriter& table, const Contig& contig, std::string_view nam
 }
 
 void write_bins(const Membership& membership, const Contigs& contigs, const PoolingRules& rules,
-                OutputFile& bins, OutputFile* members) {
+                TableFormat format, OutputFile& bins, OutputFile* members) {
     TableWriter bin_rows;
     const CallTable columns = CallTable::of(rules.task);
-    columns.write_header(bin_rows);
-    bin_rows.text("contigs").text("deciding_contig").end_row();
+    if (format == TableFormat::mob_typer) {
+        write_mob_typer_header(bin_rows);
+    } else {
+        columns.write_header(bin_rows);
+        bin_rows.text("contigs").text("deciding_contig").end_row();
+    }
     TableWriter member_rows;
     write_member_header(member_rows);
 
@@ -49,9 +53,13 @@ void write_bins(const Membership& membership, const Contigs& contigs, const Pool
         const auto name = membership.names[bin.name];
         const auto indices = membership.members_of(bin);
         const BinCall pooled = pool_calls(contigs, indices, bin.partial, rules);
-        columns.write(bin_rows, {name, pooled.call, contigs.samples()[bin.sample]});
-        write_deciding_contig(bin_rows.integer(std::ssize(indices)), pooled, contigs);
-        bin_rows.end_row();
+        if (format == TableFormat::mob_typer) {
+            write_mob_typer_row(bin_rows, name, pooled.call, indices.size());
+        } else {
+            columns.write(bin_rows, {name, pooled.call, contigs.samples()[bin.sample]});
+            write_deciding_contig(bin_rows.integer(std::ssize(indices)), pooled, contigs);
+            bin_rows.end_row();
+        }
         flush(bin_rows, &bins, bytes_a_write);
 
         if (members == nullptr) continue;

@@ -169,11 +169,7 @@ const Call& CallReader::read() {
     if (headers_seen_ != table_.headers()) find_columns();
     call_.length = columns_.length ? table_.count(*columns_.length) : 0;
     call_.topology = read_enum(table_, columns_.topology, Topology::circular);
-    call_.depth.reset();
-    if (const auto depth = text(columns_.depth); !depth.empty()) {
-        call_.depth = parse_number<float>(depth).value_or(-1);
-        if (!(*call_.depth >= 0 && std::isfinite(*call_.depth))) table_.reject(*columns_.depth, "a depth");
-    }
+    call_.depth = columns_.depth ? table_.amount(*columns_.depth) : std::nullopt;
     call_.notes = Notes::parse(unquoted(text(columns_.note)));
     read_scores();
     read_origin();

@@ -19,6 +19,7 @@ struct BinOptions {
     std::string task;
     bool complete = false;
     std::string members;
+    std::string format = "tsv";
 };
 
 /// With no other input, the files in a folder of bins are the contigs, and the folder is their sample.
@@ -34,6 +35,12 @@ void take_contigs_from_folder(StreamOptions& stream, const std::string& folder,
 void run(BinOptions& options) {
     if (options.complete && options.scoring.signature_only)
         throw UsageError("--complete needs the search for genes, which --signature-only leaves out");
+    const auto format = options.format == "mob-typer" ? TableFormat::mob_typer : TableFormat::tsv;
+    if (format == TableFormat::mob_typer) {
+        if (!options.task.empty() && options.task != "classify")
+            throw UsageError("--format mob-typer needs --task classify");
+        options.task = "classify";
+    }
     const auto settings =
         options.scoring.settings(options.task.empty() ? Task::mob : task_named(options.task));
     std::error_code ignored;
@@ -53,7 +60,8 @@ void run(BinOptions& options) {
     const auto make_filter = [&] {
         return [ids = wanted_ids(list)](std::string_view id) { return ids.find(id).has_value(); };
     };
-    CallSource source{settings, options.task.empty() ? "" : "--task", make_filter};
+    const std::string_view task_option = format == TableFormat::mob_typer ? "--format" : "--task";
+    CallSource source{settings, options.task.empty() ? "" : task_option, make_filter};
     Contigs contigs;
     source.read(inputs, pool, [&](auto id, auto sample, const Call& call) { contigs.add(id, sample, call); });
     contigs.finish();
@@ -66,7 +74,8 @@ void run(BinOptions& options) {
                                 .threshold_chosen = settings.threshold.has_value(),
                                 .complete = options.complete,
                                 .screen = settings.screen};
-    write_bins(match_bins(std::move(list), contigs), contigs, rules, output, members ? &*members : nullptr);
+    write_bins(match_bins(std::move(list), contigs), contigs, rules, format, output,
+               members ? &*members : nullptr);
     if (members) members->commit();
     output.commit();
 }
@@ -99,6 +108,7 @@ Command bin_command() {
               {"mob", "trans", "classify"}},
              {"--complete", "", "Each bin is a whole plasmid, so no relaxase means non-mob",
               &options->complete},
+             mob_typer_format_option(options->format),
              {"--members", "FILE", "Also list each binned contig with its bin's call", &options->members}},
         .run = [options] { run(*options); }};
     options->stream.add_to(command);

@@ -11,6 +11,7 @@
 #include "plasmob/evidence/references.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/model/model_folder.hpp"
+#include "plasmob/recon/recon_model.hpp"
 #include "plasmob/train/recipes.hpp"
 #include "plasmob/train/trainer.hpp"
 
@@ -52,6 +53,7 @@ void run(const std::string& requested) {
     std::string fault;
     bool any_found = false;
     std::vector<std::string_view> kinds(model_kinds.begin(), model_kinds.end());
+    kinds.push_back(recon_model_kind);
     for (const std::string_view kind : added_kinds) {
         if (std::filesystem::exists(model_path(folder, kind))) kinds.push_back(kind);
     }

@@ -51,11 +51,7 @@ Command recon_command() {
          {"--fasta", "DIR", "Write each plasmid's contigs here, as SAMPLE.plasmid_N.fa", &job.fasta_folder},
          {"--complete-ids", "FILE", "These contigs are whole: one id a line, or Flye's assembly_info.txt",
           &job.complete_ids},
-         {"--format",
-          "NAME",
-          "mob-typer has the columns of MOB-suite's table",
-          &options->format,
-          {"tsv", "mob-typer"}}});
+         mob_typer_format_option(options->format)});
     return command;
 }
 }  // namespace plasmob::cli

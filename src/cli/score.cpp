@@ -27,7 +27,11 @@ void run(Task task, Options options) {
         settings.screen = false;
     }
     if (options.backend == "torch") settings.backend = Backend::torch;
-    const SequenceInputs inputs = options.stream.inputs({job.complete_ids}, {job.genes, job.windows});
+    if (job.format == TableFormat::mob_typer && !job.resistance_tables.empty())
+        throw UsageError("--format mob-typer has no column for the genes of --amr");
+    std::vector<std::string> tables = job.resistance_tables;
+    tables.push_back(job.complete_ids);
+    const SequenceInputs inputs = options.stream.inputs(tables, {job.genes, job.windows});
     ThreadPool pool(options.stream.threads);
     score_files(inputs, settings, job, pool);
 }
@@ -54,7 +58,13 @@ Command with_options(Task task, Command command) {
           .help = "The most bases in a row of --windows",
           .target = &job.longest_window,
           .minimum = 2 * fewest_usable_bases}});
-    if (task == Task::classify) command.options.push_back(mob_typer_format_option(options->format));
+    if (task == Task::classify) {
+        command.options.push_back(mob_typer_format_option(options->format));
+        command.options.push_back(
+            {"--amr", "FILE",
+             "List each record's genes from this table of AMRFinderPlus or ABRicate; may be repeated",
+             &job.resistance_tables});
+    }
     if (task == Task::trans) {
         command.options.insert(command.options.end(),
                                {{"--format",

@@ -37,8 +37,8 @@ void add_marker_profiles(ModelWriter& model, std::span<const BuiltProfile> profi
         const std::size_t first = cells.size();
         for (const BuiltProfile& profile : profiles) {
             const ScoreMatrix matrix = profile.matrix.view();
-            for (const int score : std::span(matrix[row], matrix.length))
-                cells.push_back(row < ScoreMatrix::insert_open ? std::min(score, highest_score) : score);
+            for (const std::int8_t score : std::span(matrix[row], matrix.length))
+                cells.push_back(row < ScoreMatrix::insert_open ? std::min<int>(score, highest_score) : score);
             cells.insert(cells.end(), barrier_places, barrier);
         }
         cells.resize(first + period + diagonals_at_once, barrier);
@@ -64,9 +64,9 @@ MarkerProfiles::MarkerProfiles(ModelFile file) : file_(std::move(file)) {
                       "an impossible profile");
         const ScoreMatrix matrix{joined_.first + first, stride, proteins[i].size()};
         for (std::size_t row = 0; row < ScoreMatrix::rows; ++row) {
-            int least = 0;
-            int most = 0;
-            for (const int score : std::span(matrix[row], matrix.length)) {
+            std::int8_t least = 0;
+            std::int8_t most = 0;
+            for (const std::int8_t score : std::span(matrix[row], matrix.length)) {
                 least = std::min(least, score);
                 most = std::max(most, score);
             }

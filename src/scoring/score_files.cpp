@@ -2,9 +2,11 @@
 
 #include <chrono>
 
+#include "plasmob/base/text.hpp"
 #include "plasmob/calls/call_table.hpp"
 #include "plasmob/calls/mob_typer.hpp"
 #include "plasmob/io/output_file.hpp"
+#include "plasmob/io/resistance_table.hpp"
 #include "plasmob/scoring/complete_ids.hpp"
 #include "plasmob/scoring/gene_rows.hpp"
 #include "plasmob/scoring/run_summary.hpp"
@@ -28,15 +30,23 @@ void write_plastrans_row(TableWriter& table, std::string_view id, const Call& ca
     table.number(call.trans->score, score_decimals).text(label).end_row();
 }
 
+std::vector<std::string> samples_of(const SequenceInputs& inputs) {
+    std::vector<std::string> samples;
+    for (std::size_t input = 0; input < inputs.paths.size(); ++input)
+        samples.push_back(inputs.sample_of(input));
+    return samples;
+}
+
 class Run {
 public:
-    Run(const ScorerSettings& settings, const ScoringJob& job, TopologyChoice topology, ThreadPool& pool)
+    Run(const ScorerSettings& settings, const ScoringJob& job, const SequenceInputs& inputs, ThreadPool& pool)
         : task_(settings.task),
-          topology_(topology),
+          topology_(inputs.topology),
           job_(job),
           pool_(pool),
           scorer_(settings),
           complete_ids_(job.complete_ids.empty() ? CompleteIds() : CompleteIds(job.complete_ids)),
+          resistance_(job.resistance_tables, samples_of(inputs)),
           table_(job.table) {
         if (!job.genes.empty()) genes_.emplace(job.genes);
         if (!job.windows.empty()) windows_.emplace(job.windows);
@@ -61,6 +71,7 @@ public:
                 write_mob_typer_row(rows.table, record.id, call, 1);
             } else {
                 columns_.write(rows.table, {record.id, call, sample});
+                if (!job_.resistance_tables.empty()) rows.table.text_or_na(listed_genes(sample, record.id));
                 rows.table.end_row();
             }
             rows.summary.add(call);
@@ -84,7 +95,10 @@ public:
         if (genes_) genes_->commit();
         if (windows_) windows_->commit();
         table_.commit();
-        if (saw_every_record) complete_ids_.warn_of_unclaimed();
+        if (saw_every_record) {
+            complete_ids_.warn_of_unclaimed();
+            resistance_.warn_of_unclaimed();
+        }
         summary_.log(std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count());
     }
 
@@ -96,6 +110,11 @@ private:
                 RunSummary(task_)};
     }
 
+    [[nodiscard]] std::string listed_genes(std::string_view sample, std::string_view id) const {
+        const auto genes = resistance_.of(sample, id);
+        return joined(std::vector<std::string_view>(genes.begin(), genes.end()), ",");
+    }
+
     [[nodiscard]] Rows headers() const {
         Rows rows = no_rows();
         if (job_.format == TableFormat::plastrans) {
@@ -104,6 +123,7 @@ private:
             write_mob_typer_header(rows.table);
         } else {
             columns_.write_header(rows.table);
+            if (!job_.resistance_tables.empty()) rows.table.text("genes");
             rows.table.end_row();
         }
         rows.genes = gff_header;
@@ -133,6 +153,7 @@ private:
     ThreadPool& pool_;
     const Scorer scorer_;
     CompleteIds complete_ids_;
+    const ResistanceGenes resistance_;
     OutputFile table_;
     std::optional<OutputFile> genes_;
     std::optional<OutputFile> windows_;
@@ -142,7 +163,7 @@ private:
 
 void score_files(const SequenceInputs& inputs, const ScorerSettings& settings, const ScoringJob& job,
                  ThreadPool& pool) {
-    Run run(settings, job, inputs.topology, pool);
+    Run run(settings, job, inputs, pool);
     SequenceInputs in_large_batches = inputs;
     in_large_batches.batch_bases = bases_per_forest_call;
     for_each_batch(in_large_batches, pool, [&](const RecordBatch& batch) -> Commit {

@@ -94,6 +94,34 @@ TEST_CASE("classify agrees with trans and mob, which never contradict each other
     }
 }
 
+TEST_CASE("a plasmid is named alike wherever its circle is opened, and in mob_typer's table", "[classify]") {
+    const std::string letters = example_sequences()[1];
+    const NamedRow row = as_circle(letters);
+    CHECK(row.at("replicons") == "Col156");
+    CHECK(row.at("nearest") == "NC_016840");
+    CHECK(row.at("host") == "Enterobacteriaceae");
+    CHECK(as_circle(letters.substr(1500) + letters.substr(0, 1500)) == row);
+
+    const TempFolder folder;
+    const std::string fasta = as_fasta({letters});
+    const std::string table = output_of({"classify", "--complete", "--format", "mob-typer"}, fasta);
+    CHECK(named_rows(table).at(0).at("rep_type(s)") == "Col156");
+    CHECK(named_rows(table).at(0).at("predicted_mobility") == "mobilizable");
+    CHECK(output_of({"bin", "--format", "mob-typer", "-b", folder.write("bins.tsv", "contig\tbin\nx\tx\n")},
+                    as_fasta({letters}, "x circular=true")) == table);
+    CHECK(output_of({"classify", "-o", "/dev/null", "--genes", "-"}, fasta).find("Name=Col156;") !=
+          std::string::npos);
+}
+
+TEST_CASE("--amr lists each record's genes", "[classify]") {
+    const TempFolder folder;
+    const std::string table =
+        folder.write("amr.tsv", "Contig id\tElement symbol\nCP003226.1\tblaTEM\nCP003226.1\ttet(A)\n");
+    const auto rows = named_rows(output_of({"classify", "--amr", table, example}));
+    CHECK(rows.at(0).at("genes") == "NA");
+    CHECK(rows.at(1).at("genes") == "blaTEM,tet(A)");
+}
+
 TEST_CASE("no repeat of one or two codons is taken for a marker", "[classify]") {
     const std::vector<std::string> codons = {"AAA", "AAT", "GAA", "CGC", "GCC", "TAT", "ATT", "GAT", "CAA"};
     std::vector<std::string> repeats;

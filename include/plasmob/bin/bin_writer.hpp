@@ -1,6 +1,7 @@
 #pragma once
 #include "plasmob/bin/membership.hpp"
 #include "plasmob/bin/pooling.hpp"
+#include "plasmob/calls/call_table.hpp"
 #include "plasmob/io/output_file.hpp"
 #include "plasmob/io/table_writer.hpp"
 
@@ -16,5 +17,5 @@ void write_member(TableWriter& table, const Contig& contig, std::string_view nam
 /// Writes a row for each bin to `bins` and, unless `members` is null, one for each of its contigs to that.
 /// Commits neither.
 void write_bins(const Membership& membership, const Contigs& contigs, const PoolingRules& rules,
-                OutputFile& bins, OutputFile* members);
+                TableFormat format, OutputFile& bins, OutputFile* members);
 }  // namespace plasmob

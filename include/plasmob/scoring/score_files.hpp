@@ -13,6 +13,8 @@ struct ScoringJob {
     TableFormat format = TableFormat::tsv;
     bool all_complete = false;
     std::string complete_ids;
+    /// With any, the table ends with the genes that they list on each record.
+    std::vector<std::string> resistance_tables;
     std::string genes;
     std::string windows;
     unsigned longest_window = 2000;
