@@ -8,6 +8,7 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
+#include "plasmob/evidence/references.hpp"
 #include "plasmob/io/folder_update.hpp"
 #include "plasmob/io/mapped_file.hpp"
 #include "plasmob/io/output_file.hpp"
@@ -15,6 +16,7 @@
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/scoring/survey.hpp"
 #include "plasmob/train/check_markers.hpp"
+#include "plasmob/train/extend.hpp"
 #include "plasmob/train/train_combiner.hpp"
 #include "plasmob/train/train_markers.hpp"
 #include "plasmob/train/train_network.hpp"
@@ -298,6 +300,11 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
     for (const std::string_view kind : model_kinds) {
         if (job.part == "all" && kind != site_model_kind && std::ranges::count(kinds, kind) == 0)
             folder.remove(file_name(kind));
+    }
+    if (job.part == "all") {
+        // What `extend` added was on top of the models that are now gone.
+        for (const std::string_view kind : added_kinds) folder.remove(file_name(kind));
+        folder.remove(added_manifest);
     }
     trainer.write_manifest();
     folder.commit();
