@@ -113,7 +113,7 @@ TEST_CASE("a plasmid is named alike wherever its circle is opened, and in mob_ty
           std::string::npos);
 }
 
-TEST_CASE("--amr lists each record's genes", "[classify]") {
+TEST_CASE("classify lists each record's resistance genes", "[classify]") {
     const TempFolder folder;
     const std::string table =
         folder.write("amr.tsv", "Contig id\tElement symbol\nCP003226.1\tblaTEM\nCP003226.1\ttet(A)\n");
