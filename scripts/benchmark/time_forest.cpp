@@ -12,6 +12,7 @@
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/model/model_folder.hpp"
 #include "plasmob/scoring/observations.hpp"
+#include "plasmob/scoring/survey.hpp"
 
 using namespace plasmob;
 

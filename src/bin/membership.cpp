@@ -205,4 +205,26 @@ NameIndex wanted_ids(const BinList& list) {
     }
     return ids;
 }
+
+NameIndex lone_ids(const BinList& list) {
+    BinList lone;
+    const auto add_lone = [&](const NameList& contigs, const NameList& bins) {
+        NameIndex names;
+        std::vector<std::size_t> lines_of_bin(bins.size());
+        for (std::size_t line = 0; line < bins.size(); ++line) ++lines_of_bin[names.add(bins[line])];
+        for (std::size_t line = 0; line < bins.size(); ++line) {
+            if (lines_of_bin[names.add(bins[line])] > 1) continue;
+            lone.contigs.add(contigs[line]);
+            lone.bins.add(bins[line]);
+        }
+        return names.size();
+    };
+    const std::size_t bins = add_lone(list.contigs, list.bins);
+    if (!list.columns_known && bins == list.bins.size()) {
+        // A column that never repeats may be that of the contigs.
+        lone = {};
+        if (add_lone(list.bins, list.contigs) == bins) lone.columns_known = false;
+    }
+    return wanted_ids(lone);
+}
 }  // namespace plasmob

@@ -58,7 +58,11 @@ void run(BinOptions& options) {
     ThreadPool pool(options.stream.threads);
     // Contigs that are in no bin need no scores.
     const auto make_filter = [&] {
-        return [ids = wanted_ids(list)](std::string_view id) { return ids.find(id).has_value(); };
+        return [ids = wanted_ids(list),
+                whole = options.complete ? lone_ids(list) : NameIndex()](std::string_view id) {
+            using enum CallSource::Handling;
+            return whole.find(id) ? score_as_complete : ids.find(id) ? score : skip;
+        };
     };
     const std::string_view task_option = format == TableFormat::mob_typer ? "--format" : "--task";
     CallSource source{settings, options.task.empty() ? "" : task_option, make_filter};

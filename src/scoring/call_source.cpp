@@ -12,6 +12,8 @@
 
 namespace plasmob {
 namespace {
+using Handling = CallSource::Handling;
+
 class Reading {
 public:
     Reading(CallSource& source, const SequenceInputs& inputs, const CallSource::Visit& visit)
@@ -44,9 +46,13 @@ public:
         const std::string sample = inputs_.sample_of(input);
         for_each_batch(inputs_, input, std::move(lines), pool, [&](const RecordBatch& batch) -> Commit {
             std::vector<Query> queries;
-            for (const Record& record : batch.records)
-                queries.push_back(!is_wanted_ || is_wanted_(record.id) ? query_of(record, inputs_.topology)
-                                                                       : Query{});
+            for (const Record& record : batch.records) {
+                const Handling handling = handling_of_ ? handling_of_(record.id) : Handling::score;
+                queries.push_back(
+                    handling == Handling::skip
+                        ? Query{}
+                        : query_of(record, inputs_.topology, handling == Handling::score_as_complete));
+            }
             return [&, calls = scorer_->call(queries, pool)] {
                 for (std::size_t i = 0; i < calls.size(); ++i) visit_(batch.records[i].id, sample, calls[i]);
             };
@@ -58,7 +64,7 @@ private:
         method_fixed_ = true;
         fix_task();
         scorer_.emplace(settings_);
-        if (source_.make_filter) is_wanted_ = source_.make_filter();
+        if (source_.make_filter) handling_of_ = source_.make_filter();
     }
 
     void fix_task() {
@@ -94,7 +100,7 @@ private:
     bool method_fixed_ = settings_.signature_only;
     bool warned_of_prior_ = false;
     std::optional<Scorer> scorer_;
-    std::function<bool(std::string_view)> is_wanted_;
+    std::function<Handling(std::string_view)> handling_of_;
 };
 }  // namespace
 

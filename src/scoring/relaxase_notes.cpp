@@ -28,10 +28,11 @@ Notes notes_on_relaxase(std::span<const MarkerHit> hits) {
     return notes;
 }
 
-Notes reasons_to_doubt_absence(SequenceView bases, const Observations& seen,
+Notes reasons_to_doubt_absence(SequenceView bases, bool complete, const Observations& seen,
                                const std::optional<Combiner>& frame_check) {
-    if (has_gap(bases)) return {Note::long_gap};
-    if (!frame_check || seen.code_4) return {};
+    const bool all_known = seen.tetramers.total + 3 == bases.size();
+    if (!all_known && has_gap(bases)) return {Note::long_gap};
+    if (!complete || !frame_check || seen.code_4) return {};
     const float broken = frame_check->weigh(std::array{&seen})[0][1];
     return broken >= frame_check->cutoff("least_broken") ? Notes{Note::broken_frames} : Notes{};
 }

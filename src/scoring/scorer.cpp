@@ -22,7 +22,11 @@ void place_in_record(std::vector<Hit>& hits, const Query& query) {
     const Interval turn = query.shape.turn;
     for (Hit& hit : hits) {
         hit.place = {turn.begin + hit.place.begin, turn.begin + hit.place.end};
-        if (hit.place.end > query.bases.size()) hit.place.end += query.bases.size() - turn.length();
+        if (hit.place.end <= query.bases.size()) continue;
+        // One that starts in the repeat lies whole at the record's start.
+        hit.place = hit.place.begin >= turn.length()
+                        ? Interval{hit.place.begin - turn.length(), hit.place.end - turn.length()}
+                        : Interval{hit.place.begin, hit.place.end + query.bases.size() - turn.length()};
     }
 }
 
@@ -136,8 +140,8 @@ struct Scorer::Models {
             if (hit.marker.sure() && !call.is_no_plasmid()) call.typing.mpf.add(hit.target.mpf);
         }
         call.notes |= notes_on_relaxase(seen.markers.hits);
-        if (call.complete && !call.is_no_plasmid() && !deciding_relaxase(call.markers))
-            call.notes |= reasons_to_doubt_absence(sequence.bases(), seen, frame_check);
+        if (markers && !call.is_no_plasmid() && !deciding_relaxase(call.markers))
+            call.notes |= reasons_to_doubt_absence(sequence.bases(), call.complete, seen, frame_check);
         auto sites = plasmid_typer && !call.is_no_plasmid() ? plasmid_typer->type(sequence, call)
                                                             : std::vector<SiteHit>();
         decide(call, cutoffs);

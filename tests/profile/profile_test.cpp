@@ -67,6 +67,7 @@ TEST_CASE("the transmissible share of plasmids depends little on the chromosomes
         return PackedCall(call);
     };
     std::vector<PackedCall> calls;
+    calls.reserve(40'000);
     for (int i = 0; i < 2000; ++i) calls.push_back(contig(true, i % 4 > 0));
     ClassScores equal;
     equal.fill(1);

@@ -97,7 +97,7 @@ TEST_CASE("a piece is not called immobile while its relaxase may lie elsewhere",
     }
 }
 
-TEST_CASE("--fasta keeps to its folder, and to this run's plasmids", "[recon][program]") {
+TEST_CASE("recon --fasta keeps to its folder, and to this run's plasmids", "[recon][program]") {
     const TempFolder folder;
     folder.write("out/%2E.%2Fa b.plasmid_4.fa", "of an earlier run");
     folder.write("out/other.plasmid_4.fa", "of another sample");

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <regex>
+
 #include "support/example.hpp"
 #include "support/sequences.hpp"
 #include "support/table.hpp"
@@ -111,6 +113,32 @@ TEST_CASE("a plasmid is named alike wherever its circle is opened, and in mob_ty
                     as_fasta({letters}, "x circular=true")) == table);
     CHECK(output_of({"classify", "-o", "/dev/null", "--genes", "-"}, fasta).find("Name=Col156;") !=
           std::string::npos);
+}
+
+TEST_CASE("a whole bin is not said to lack a relaxase that a gap or its origin hides", "[classify]") {
+    const std::string letters = example_sequences()[1];
+    std::smatch found;
+    const std::string genes = output_of({"mob", "-o", "/dev/null", "--genes", "-"}, as_fasta({letters}));
+    REQUIRE(std::regex_search(genes, found, std::regex(R"(protein_match\t(\d+)\t(\d+))")));
+    const std::size_t begin = std::stoul(found[1]) - 1;
+    const std::size_t length = std::stoul(found[2]) - begin;
+    const TempFolder folder;
+    const auto as_bin = [&](const std::string& bins, const std::string& fasta) {
+        return named_rows(output_of({"bin", "--complete", "-b", folder.write("bins.tsv", bins)}, fasta))
+            .at(0);
+    };
+
+    const std::string with_gap = std::string(letters).replace(begin, length, length, 'N');
+    const NamedRow gapped =
+        as_bin("x\tp\ny\tp\n", as_fasta({with_gap}) + as_fasta({example_sequences()[2]}, "y"));
+    CHECK(gapped.at("mobility") == "NA");
+    CHECK(gapped.at("note").find("run of N") != std::string::npos);
+
+    const std::size_t middle = begin + length / 2;
+    for (const char* bins : {"x\tp\n", "p\tx\n"}) {
+        const NamedRow rotated = as_bin(bins, as_fasta({letters.substr(middle) + letters.substr(0, middle)}));
+        CHECK(rotated.at("markers") == as_circle(letters).at("markers"));
+    }
 }
 
 TEST_CASE("classify lists each record's resistance genes", "[classify]") {

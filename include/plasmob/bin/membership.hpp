@@ -37,4 +37,6 @@ struct Membership {
 
 /// Every id that match_bins() could put in a bin, so that no other contig needs scoring.
 [[nodiscard]] NameIndex wanted_ids(const BinList& list);
+/// Those of them that have a bin to themselves.
+[[nodiscard]] NameIndex lone_ids(const BinList& list);
 }  // namespace plasmob

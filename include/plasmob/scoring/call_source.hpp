@@ -13,9 +13,10 @@ struct CallSource {
     ScorerSettings settings;
     /// Says, for the message, what has fixed the task; if empty, the first table does.
     std::string_view task_fixed_by = {};
-    /// If set, makes the test of which sequences are worth scoring; the others get an empty call. The test
-    /// must be thread-safe.
-    std::function<std::function<bool(std::string_view id)>()> make_filter = {};
+    /// What to do with a sequence. One that is skipped gets an empty call.
+    enum class Handling { skip, score, score_as_complete };
+    /// If set, makes the test of that, which must be thread-safe.
+    std::function<std::function<Handling(std::string_view id)>()> make_filter = {};
 
     using Visit = std::function<void(std::string_view id, std::string_view sample, const Call& call)>;
     /// Visits the records in order, one at a time. Throws UserError when the inputs disagree with `settings`
