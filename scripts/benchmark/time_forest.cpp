@@ -11,7 +11,6 @@
 #include "plasmob/io/sequence_reader.hpp"
 #include "plasmob/mob/typer.hpp"
 #include "plasmob/model/model_folder.hpp"
-#include "plasmob/scoring/observations.hpp"
 #include "plasmob/scoring/survey.hpp"
 
 using namespace plasmob;
