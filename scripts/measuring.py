@@ -2,6 +2,7 @@
 import argparse
 import csv
 import gzip
+import io
 import lzma
 import subprocess
 from collections.abc import Iterable
@@ -22,7 +23,7 @@ def read_table(text: str) -> list[Row]:
 def read_fasta(path: Path) -> dict[str, str]:
     """By the whole header."""
     data = path.read_bytes()
-    text = (gzip.decompress(data) if path.suffix == ".gz" else
+    text = (gzip.GzipFile(fileobj=io.BytesIO(data)).read() if path.suffix == ".gz" else
             lzma.decompress(data) if path.suffix == ".xz" else data).decode()
     records = (record.partition("\n") for record in ("\n" + text).split("\n>")[1:])
     return {header: bases.replace("\n", "").upper() for header, _, bases in records}
