@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(plasmob VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Tells whether a plasmid contig can move between bacteria, and by which relaxase family")
 
@@ -9,9 +9,10 @@ option(PLASMOB_FUZZ "Build the libFuzzer targets, as scripts/fuzz does" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The torch module takes parts of the library, and shows only its entry point.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -31,8 +31,9 @@ CLI::Option* add_number(CLI::App& app, const Option& option, Target& target) {
         const auto value = parse_number<Parsed>(text);
         const bool whole = std::is_integral_v<Parsed>;
         const double minimum = std::max<double>(option.minimum, std::numeric_limits<Parsed>::lowest());
-        const double maximum = std::min<double>(
-            option.maximum, std::is_same_v<Target, unsigned> ? UINT_MAX : std::numeric_limits<Parsed>::max());
+        const double maximum = std::min<double>(option.maximum, std::is_same_v<Target, unsigned>
+                                                                    ? std::numeric_limits<unsigned>::max()
+                                                                    : std::numeric_limits<Parsed>::max());
         if (value && *value >= minimum && *value <= maximum) {
             target = *value;
             return;
@@ -52,8 +53,7 @@ struct OptionAdder {
     const Option& option;
 
     CLI::Option* operator()(bool* target) const {
-        return app.add_flag_callback(
-            option.names, [target] { *target = true; }, option.help);
+        return app.add_flag_callback(option.names, [target] { *target = true; }, option.help);
     }
     CLI::Option* operator()(unsigned* target) const { return add_number<std::size_t>(app, option, *target); }
     CLI::Option* operator()(std::uint64_t* target) const {
