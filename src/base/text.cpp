@@ -31,8 +31,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::string shown(text.substr(0, longest));
-    std::ranges::replace_if(
-        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
     return '\'' + shown + (text.size() > longest ? "...'" : "'");
 }
 

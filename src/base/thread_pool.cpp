@@ -64,8 +64,7 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
     changed_.notify_all();
     while (job.next < job.count) run_one(job, lock);
     // Only newer jobs: a task of an older one might wait for something that this thread has to finish.
-    help(
-        job.number + 1, [&] { return job.running == 0; }, lock);
+    help(job.number + 1, [&] { return job.running == 0; }, lock);
     if (job.failure) std::rethrow_exception(job.failure);
 }
 

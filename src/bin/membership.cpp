@@ -25,7 +25,7 @@ struct Link {
 };
 
 /// A stable counting sort on a field whose values are below `bound`.
-void sort_links(std::vector<Link>& links, std::uint32_t Link::*field, std::size_t bound) {
+void sort_links(std::vector<Link>& links, std::uint32_t Link::* field, std::size_t bound) {
     if (std::ranges::is_sorted(links, {}, field)) return;
     std::vector<std::size_t> starts(bound + 1);
     for (const Link& link : links) ++starts[link.*field + 1];

@@ -77,9 +77,8 @@ void list_between_stops(std::span<const Codon> codons, Codon reassigned, std::ve
         std::array<Codon, CodonBits::size> padded{};
         if (count < padded.size()) std::copy_n(&codons[block.place], count, padded.begin());
         const CodonBits bits(count < padded.size() ? padded.data() : &codons[block.place], reassigned);
-        const auto after = [&](std::size_t passed) HWY_ATTR {
-            return Mark{block.place + passed, block.gc + bits.gc_of(passed)};
-        };
+        const auto after = [&](std::size_t passed)
+                               HWY_ATTR { return Mark{block.place + passed, block.gc + bits.gc_of(passed)}; };
         for (std::uint64_t ends = bits.distant_stops(); ends != 0; ends &= ends - 1) {
             const std::uint64_t earlier = bits.stops & ~ends & (ends - 1);
             if (earlier != 0) after_stop = after(std::bit_width(earlier));

@@ -23,7 +23,7 @@ struct Original {
     struct stat status;
 
     [[nodiscard]] bool was_overwritten() const {
-        struct stat now {};
+        struct stat now{};
         return stat(path.c_str(), &now) == 0 && now.st_dev == status.st_dev && now.st_ino == status.st_ino &&
                (now.st_size != status.st_size || now.st_mtim.tv_sec != status.st_mtim.tv_sec ||
                 now.st_mtim.tv_nsec != status.st_mtim.tv_nsec);
@@ -52,7 +52,7 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
     const std::lock_guard lock(mappings().mutex);
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-    struct stat status {};
+    struct stat status{};
     const bool mappable = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
     void* mapping = mappable ? mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : nullptr;
     const int error = errno;

@@ -95,7 +95,7 @@ struct OutputFile::State {
         destination = follow_links(path);
         // Opening the name would start a redirected file afresh.
         if (const auto inherited = descriptor_named(destination)) return dup(*inherited);
-        struct stat old {};
+        struct stat old{};
         const bool exists = stat(destination.c_str(), &old) == 0;
         if (!exists && errno != ENOENT) fail();
         if (exists && !S_ISREG(old.st_mode)) return open(destination.c_str(), O_WRONLY | O_CLOEXEC);

@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 
 /// The same for every name of one regular file, present or future. Nothing for pipes and devices.
 std::optional<std::string> identity(const std::string& path, int standard_stream) {
-    struct stat status {};
+    struct stat status{};
     if ((path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0) {
         if (!S_ISREG(status.st_mode)) return std::nullopt;
         return fmt::format("{}:{}", status.st_dev, status.st_ino);

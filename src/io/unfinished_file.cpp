@@ -46,7 +46,7 @@ void end_unless_paused(int signal) {
 }
 
 void watch(int signal, void (*handler)(int)) {
-    struct sigaction action {};
+    struct sigaction action{};
     // A signal that is ignored, as under nohup, stays so.
     if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
     action.sa_handler = handler;

@@ -83,8 +83,7 @@ ModelWriter train_combiner(const CombinerRecipe& recipe, const CombinerExamples&
     for (std::size_t i = 0; i < scores.size(); ++i) {
         const ExampleSource& source = examples.sources[i];
         if (source.group == no_group) continue;
-        std::ranges::replace_if(
-            scores[i], [](float score) { return std::isnan(score); }, 0);
+        std::ranges::replace_if(scores[i], [](float score) { return std::isnan(score); }, 0);
         const float emphasis = recipe.emphasis.empty() ? 1 : recipe.emphasis[source.truth];
         held_out.kinds[source.kind].outcomes.push_back({source.truth, scores[i], data.weights[i] / emphasis});
         held_out.kinds[source.kind].sources.push_back(source);

@@ -124,8 +124,7 @@ void require_genes(const LabelledSet& set) {
 
 ModelWriter train_markers(const LabelledSet& set, ThreadPool& pool) {
     require_genes(set);
-    return markers_of(
-        set, [](std::uint32_t /*group*/) { return true; }, pool);
+    return markers_of(set, [](std::uint32_t /*group*/) { return true; }, pool);
 }
 
 MarkerProfiles profiles_without_fold(const LabelledSet& set, std::span<const unsigned> fold_of_group,
