@@ -24,7 +24,7 @@ bool starts_feature(std::string_view line) {
 }
 }  // namespace
 
-void FeatureTable::read_line(std::string_view line, const LineReader& lines) {
+void CdsCollector::read_line(std::string_view line, const LineReader& lines) {
     std::string_view text = trim(line);
     if (text.empty()) return;
     if (starts_feature(line)) {
@@ -47,7 +47,7 @@ void FeatureTable::read_line(std::string_view line, const LineReader& lines) {
     }
 }
 
-void FeatureTable::read_qualifier(std::string_view text, const LineReader& lines) {
+void CdsCollector::read_qualifier(std::string_view text, const LineReader& lines) {
     const std::string_view name = text.substr(0, text.find('='));
     const std::string_view value = strip_padding(text.substr(std::min(text.size(), name.size() + 1)));
     CodingPart& gene = genes_.back().properties;
@@ -65,7 +65,7 @@ void FeatureTable::read_qualifier(std::string_view text, const LineReader& lines
     }
 }
 
-std::vector<CodingPart> FeatureTable::coding_parts(std::size_t circle_length,
+std::vector<CodingPart> CdsCollector::coding_parts(std::size_t circle_length,
                                                    const std::string& file_name) const {
     std::vector<CodingPart> parts;
     for (const Gene& gene : genes_) {

@@ -9,7 +9,7 @@
 
 namespace plasmob {
 /// Gathers the CDS features of one GenBank or EMBL record. Every member may throw UserError.
-class FeatureTable {
+class CdsCollector {
 public:
     /// `line` is the one that `lines` last gave, less EMBL's `FT`.
     void read_line(std::string_view line, const LineReader& lines);

@@ -26,7 +26,7 @@ protected:
         std::optional<std::size_t> length;
         Topology topology = Topology::unknown;
         bool in_features = false;
-        FeatureTable features;
+        CdsCollector features;
     };
 
     /// Is given each line, the first too. True when the sequence follows it.
