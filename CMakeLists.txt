@@ -2,6 +2,14 @@ cmake_minimum_required(VERSION 4.4)
 project(plasmob VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Tells whether a plasmid contig can move between bacteria, and by which relaxase family")
 
+# Clang serves for the fuzzers, on GCC's standard library.
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_${CMAKE_CXX_COMPILER_ID})
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}, but plasmob needs GCC 16; "
+                      "set CXX to that and configure a new build folder")
+endif()
+
 option(PLASMOB_TORCH "Build the libtorch module, which train and --backend torch need" ON)
 option(PLASMOB_TESTS "Build the tests" ON)
 option(PLASMOB_FUZZ "Build the libFuzzer targets, as scripts/fuzz does" OFF)
@@ -43,11 +51,16 @@ target_compile_definitions(plasmob_library PUBLIC HWY_BROKEN_EMU128=0
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   target_compile_definitions(plasmob_library PUBLIC FMT_DEPRECATED_HEAVY_CORE)
 endif()
-set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/base/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_DEFINITIONS PLASMOB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plasmob_library
   PUBLIC fmt::fmt Threads::Threads PkgConfig::HIGHWAY
   PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::HTSLIB BZip2::BZip2 PkgConfig::COMPRESSION
           PkgConfig::XXHASH ${CMAKE_DL_LIBS})
+# These take most of a source's time to compile. scripts/lint does without, and so finds a missing include.
+set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <span> <string> <vector>
+                   <fmt/core.h>)
+target_precompile_headers(plasmob_library PRIVATE ${common_headers})
 include(src/report/page/embed.cmake)
 embed_report_page(plasmob_library)
 

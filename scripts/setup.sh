@@ -3,20 +3,21 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
+# GCC 16 and CMake 4.4 must be on the PATH; Debian 12 has older ones.
 # Prints the packages of each group named. Without libopenblas0-openmp, libtorch takes a far slower BLAS.
 packages_for() {
     local group
     for group; do
         case $group in
-            build) echo g++ cmake ninja-build pkgconf libcli11-dev libspdlog-dev libfmt-dev libhts-dev \
+            build) echo libc6-dev ninja-build pkgconf libcli11-dev libspdlog-dev libfmt-dev libhts-dev \
                 libisal-dev libbz2-dev liblzma-dev libzstd-dev libhwy-dev libxxhash-dev \
                 nlohmann-json3-dev libopenblas0-openmp libtorch-dev ;;
             test) echo catch2 bzip2 xz-utils zstd python3 chromium ;;
             usage) echo python3 snakemake seqtk groff-base dpkg-dev file bzip2 xz-utils zstd ;;
             release) echo dpkg-dev make nasm libhtscodecs-dev ;;
             slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
-            lint) echo git clang-format clang-tidy flake8 mypy shellcheck ;;
-            fuzz) echo clang libclang-rt-dev ;;
+            lint) echo git clang-format-22 clang-tidy-22 flake8 mypy shellcheck ;;
+            fuzz) echo clang-22 libclang-rt-22-dev ;;
         esac
     done
 }
@@ -47,6 +48,11 @@ install_packages() {
     # A third-party source that is down should not stop the installation.
     "${apt[@]}" update </dev/null >&2 || true
     "${apt[@]}" install --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# Clang would otherwise take the standard library of Debian's GCC.
+clang_uses_this_gcc() {
+    echo "--gcc-install-dir=$(dirname "$(readlink -f "$("${CXX:-c++}" -print-libgcc-file-name)")")"
 }
 
 is_configured() {

@@ -9,6 +9,8 @@ target_compile_definitions(plasmob_tests PRIVATE
   PLASMOB_HAS_TORCH=$<BOOL:${PLASMOB_TORCH}> PLASMOB_BINARY="$<TARGET_FILE:plasmob>" PLASMOB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Catch2's macros take far longer to optimise than the tests take to run.
 target_compile_options(plasmob_tests PRIVATE -O0)
+target_precompile_headers(plasmob_tests PRIVATE ${common_headers} support/catch.hpp)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # Beside the program, so that both find the models and the torch module in the same way.
 set_target_properties(plasmob_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(plasmob_tests plasmob)

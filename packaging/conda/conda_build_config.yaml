@@ -3,3 +3,7 @@ c_stdlib:
   - sysroot
 c_stdlib_version:
   - "2.28"
+c_compiler_version:
+  - "16"
+cxx_compiler_version:
+  - "16"

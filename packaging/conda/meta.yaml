@@ -19,7 +19,7 @@ requirements:
     - {{ compiler("c") }}
     - {{ compiler("cxx") }}
     - {{ stdlib("c") }}
-    - cmake >=3.22
+    - cmake >=4.4
     - ninja
     - pkg-config
   host:
