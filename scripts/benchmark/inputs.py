@@ -16,6 +16,8 @@ SHAPES = {
 
 def read_sequences(path: Path) -> list[str]:
     text = gzip.decompress(path.read_bytes()).decode() if path.suffix == ".gz" else path.read_text()
+    if path.suffix == ".gfa":
+        return [line.split("\t")[2] for line in text.splitlines() if line.startswith("S\t")]
     return [record.partition("\n")[2].replace("\n", "") for record in ("\n" + text).split("\n>")[1:]]
 
 

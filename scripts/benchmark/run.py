@@ -43,16 +43,16 @@ def once(run: Run) -> float:
     return seconds
 
 
-def in_turn(*runs: Run) -> list[float]:
-    """The median wall time of each run, over as many rounds as start within six seconds, up to 25.
+def in_turn(*runs: Run, seconds: float = 6) -> list[float]:
+    """The median wall time of each run, over as many rounds as start within `seconds`, up to 25.
 
     The runs take turns, so that a busy spell of the machine falls on all alike.
     """
     rounds: list[list[float]] = []
-    while sum(sum(times) for times in rounds) < 6 and len(rounds) < 25:
+    while sum(sum(times) for times in rounds) < seconds and len(rounds) < 25:
         rounds.append([once(run) for run in runs])
     medians = [statistics.median(times) for times in zip(*rounds)]
-    print(*(f"{seconds:8.3f} s" for seconds in medians), *runs[-1].command, file=sys.stderr)
+    print(*(f"{median:8.3f} s" for median in medians), *runs[-1].command, file=sys.stderr)
     return medians
 
 
