@@ -32,7 +32,7 @@ std::optional<unsigned> cgroup_cpu_quota(const fs::path& root) {
     for (std::string line; std::getline(groups, line);) {
         const auto fields = split(line, ':');
         if (fields.size() < 3) continue;
-        if (!fields[1].empty() && std::ranges::count(split(fields[1], ','), "cpu") == 0) continue;
+        if (!fields[1].empty() && !std::ranges::contains(split(fields[1], ','), "cpu")) continue;
         const fs::path mount = root / "sys/fs/cgroup" / (fields[1].empty() ? "" : "cpu");
         // In a container the group's own folder may be mounted as the top one.
         for (fs::path group = fs::path(fields[2].data()).relative_path();; group = group.parent_path()) {

@@ -57,7 +57,7 @@ BinList read_bin_table(const std::string& path, const BinColumns& columns) {
     BinList list;
     list.source = lines.name();
     const auto start = lines.peek(4096);
-    const bool tabs = start.find('\t') != std::string_view::npos;
+    const bool tabs = start.contains('\t');
     if (start.starts_with('>') && !tabs && start.find_first_of(",;") == std::string_view::npos) {
         throw UserError(fmt::format(
             "{}: this is a FASTA file; give -b a table, or the folder that holds the bins", list.source));

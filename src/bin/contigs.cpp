@@ -17,7 +17,7 @@ void Contigs::add(std::string_view id, std::string_view sample, const Call& call
     contig.sample = samples_.add(sample);
     contig.first_marker = markers_.size();
     contig.marker_count = call.markers.size();
-    markers_.insert(markers_.end(), call.markers.begin(), call.markers.end());
+    markers_.append_range(call.markers);
     if (!call.typing.empty()) {
         contig.typing = typings_.size();
         typings_.push_back(call.typing);

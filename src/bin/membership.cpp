@@ -61,7 +61,7 @@ public:
         for (std::size_t line = 0; line < ids.size(); ++line) {
             if (!list_.contigs[line].empty()) link(line, ids[line], names[line], real[names[line]]);
         }
-        if (std::ranges::find(listed_, true) == listed_.end()) fail_without_match();
+        if (!std::ranges::contains(listed_, true)) fail_without_match();
         group_links();
         log_counts();
         return std::move(result_);

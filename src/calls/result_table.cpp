@@ -58,7 +58,7 @@ bool ResultTable::starts(LineReader& lines) {
     const auto before_records = start.substr(0, start.find_first_of(">@"));
     std::string lowered(before_records);
     std::ranges::transform(lowered, lowered.begin(), lower_case);
-    return lowered.find("chromosome_score") != std::string::npos ||
+    return lowered.contains("chromosome_score") ||
            looks_like_calls(before_records.substr(0, before_records.find('\n')));
 }
 
@@ -119,7 +119,7 @@ std::size_t ResultTable::count(std::size_t column) const {
     const std::string_view cell = row_[column];
     if (const auto value = parse_number<std::size_t>(cell); value && *value <= largest_count) return *value;
     // As R writes 1e+05 and pandas 12.0; but 12.000 may be twelve thousand.
-    if (cell.ends_with(".0") || cell.find("e+") != std::string_view::npos) {
+    if (cell.ends_with(".0") || cell.contains("e+")) {
         const double value = parse_number<double>(cell).value_or(-1);
         if (value >= 0 && value <= largest_count && value == std::floor(value))
             return static_cast<std::size_t>(value);

@@ -30,7 +30,7 @@ TopologyChoice parse_topology(const std::string& text) {
 }
 
 std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
-    first.insert(first.end(), second.begin(), second.end());
+    first.append_range(second);
     return first;
 }
 }  // namespace

@@ -18,7 +18,7 @@ void run(const Options& options) {
     const ExtensionJob job{files_or_standard_input(options.files), options.labels, options.models,
                            options.output};
     std::vector<std::string> inputs = job.sequences;
-    inputs.insert(inputs.end(), job.labels.begin(), job.labels.end());
+    inputs.append_range(job.labels);
     for (const std::string& path : inputs) check_readable(path);
     check_files(inputs, {(job.output / added_manifest).string(), (job.output / "manifest.tsv").string()});
     ThreadPool pool(options.threads);

@@ -41,7 +41,7 @@ std::string describe(const ModelFile& model) {
 
 bool is_needed(std::string_view kind, const std::filesystem::path& folder) {
     return std::ranges::any_of(combiner_recipes(), [&](const CombinerRecipe& recipe) {
-        return std::ranges::count(recipe.parts, kind) > 0 &&
+        return std::ranges::contains(recipe.parts, kind) &&
                std::filesystem::exists(model_path(folder, recipe.kind));
     });
 }

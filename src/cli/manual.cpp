@@ -45,7 +45,7 @@ std::string roff(std::string_view text) {
 
 std::string default_of(const Option& option) {
     // Such a default may depend on the machine, as that of --threads does.
-    if (option.help.find("default") != std::string::npos) return "";
+    if (option.help.contains("default")) return "";
     return std::visit(
         []<class Value>(const Value* value) -> std::string {
             constexpr bool is_number = std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>;

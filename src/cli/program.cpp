@@ -207,7 +207,7 @@ private:
     }
 
     [[nodiscard]] ExitCode explain(std::string message) const {
-        if (mistakes_t_for_threads(arguments_) && message.find("--threads") == std::string::npos) {
+        if (mistakes_t_for_threads(arguments_) && !message.contains("--threads")) {
             message += "; for the number of threads use -j or --threads";
         }
         log::error(fmt::format("{}\nSee 'plasmob {}--help'.", message,

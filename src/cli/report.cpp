@@ -23,8 +23,8 @@ struct ReportOptions {
 void run(const ReportOptions& options) {
     const auto tables = files_or_standard_input(options.tables);
     auto inputs = tables;
-    inputs.insert(inputs.end(), options.windows.begin(), options.windows.end());
-    inputs.insert(inputs.end(), options.genes.begin(), options.genes.end());
+    inputs.append_range(options.windows);
+    inputs.append_range(options.genes);
     check_files(inputs, {options.output.empty() ? "-" : options.output, options.multiqc});
     OutputFile page(options.output);
     std::optional<OutputFile> multiqc;

@@ -66,17 +66,18 @@ Command with_options(Task task, Command command) {
              &job.resistance_tables});
     }
     if (task == Task::trans) {
-        command.options.insert(command.options.end(),
-                               {{"--format",
-                                 "NAME",
-                                 "plastrans is PlasTrans's CSV, without the screen",
-                                 &options->format,
-                                 {"tsv", "plastrans"}},
-                                {"--backend",
-                                 "NAME",
-                                 "torch runs the same network dense in libtorch, slowly, as a check",
-                                 &options->backend,
-                                 {"lookup", "torch"}}});
+        command.options.insert(
+            command.options.end(),
+            {{"--format",
+              "NAME",
+              "plastrans is PlasTrans's CSV, without the screen",
+              &options->format,
+              {"tsv", "plastrans"}},
+             {"--backend",
+              "NAME",
+              "torch runs the network of --signature-only dense in libtorch, slowly, as a check",
+              &options->backend,
+              {"lookup", "torch"}}});
     }
     command.run = [task, options] { run(task, *options); };
     return command;

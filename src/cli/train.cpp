@@ -85,7 +85,7 @@ Command train_command() {
                       60'000),
          count_option("--folds", "Folds of groups on which combiners are fitted and checked", settings.folds,
                       2, 20),
-         {"--fold-cache", "DIR", "Keep the folds' networks and forests here, for a later run to reuse",
+         {"--fold-cache", "DIR", "Keep the folds' forests here, for a later run to reuse",
           &options->fold_cache}});
     return command;
 }

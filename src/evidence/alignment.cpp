@@ -12,6 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lanes-inl.hpp"
+
 // Smith-Waterman in Farrar's striped layout: each lane holds one stretch of the query. parasail has the same,
 // but takes 8 ms to load, which is longer than a small job's whole work.
 HWY_BEFORE_NAMESPACE();
@@ -24,19 +26,6 @@ constexpr std::size_t lanes = hn::MaxLanes(Scores());
 HWY_INLINE hn::Vec<Scores> less(hn::Vec<Scores> scores, std::size_t cost) {
     const hn::RebindToUnsigned<Scores> tag;
     return hn::BitCast(Scores(), hn::SaturatedSub(hn::BitCast(tag, scores), hn::Set(tag, cost)));
-}
-
-/// Moves every score `count` lanes up, 1 or an even number, and lets zeros in.
-HWY_INLINE hn::Vec<Scores> moved_up(hn::Vec<Scores> scores, std::size_t count) {
-    const hn::Repartition<std::uint32_t, Scores> tag;
-    const hn::RebindToSigned<decltype(tag)> places;
-    const auto pairs = hn::BitCast(tag, scores);
-    const auto from = hn::Sub(hn::Iota(places, 0), hn::Set(places, static_cast<int>(count + 1) / 2));
-    const auto moved = hn::IfThenZeroElse(
-        hn::RebindMask(tag, hn::Lt(from, hn::Zero(places))),
-        hn::TableLookupLanes(pairs, hn::IndicesFromVec(tag, hn::Max(from, hn::Zero(places)))));
-    return hn::BitCast(Scores(),
-                       count > 1 ? moved : hn::Or(hn::ShiftLeft<16>(pairs), hn::ShiftRight<16>(moved)));
 }
 
 /// The scores of one residue against the whole query, in striped order; made when it is first met.

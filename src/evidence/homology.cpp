@@ -16,12 +16,29 @@ constexpr std::size_t commonness_of(std::size_t count) {
     return commonness_of_level[count_level(count, commonness_of_level.size() - 1)];
 }
 
+/// Returns the sixteenths that it took.
+unsigned take_sample(const Translation& translation, WordSampling sampling, std::vector<ProteinWord>& words) {
+    words.clear();
+    if (sampling == WordSampling::open_frames) {
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
+            sample_words(translation, frame, translation.open_frames(frame), words);
+        for (ProteinWord& word : words) word.in_gene = 1;
+        return all_sixteenths;
+    }
+    const unsigned sixteenths = sixteenths_for(translation.sequence_length());
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
+        sample_words(translation, frame, translation.coding_frames(frame), words, sixteenths);
+    return sixteenths;
+}
+
 /// Drops the words that were seen lately, so that a tandem repeat does not pass for a great deal of evidence.
 void drop_repeats(std::vector<ProteinWord>& words) {
-    std::array<std::uint32_t, 1024> recent{};
+    std::array<std::uint32_t, 1024> recent;
+    const std::size_t slots = std::min(recent.size(), std::bit_ceil(8 * words.size()));
+    std::fill_n(recent.begin(), slots, 0);
     std::erase_if(words, [&](const ProteinWord& word) {
         const auto mark = static_cast<std::uint32_t>(word.key >> 32);
-        return std::exchange(recent[word.key % recent.size()], mark) == mark;
+        return std::exchange(recent[word.key & (slots - 1)], mark) == mark;
     });
 }
 
@@ -31,6 +48,22 @@ Interval whole_run(std::span<const ProteinWord> words, Interval some) {
     while (some.begin > 0 && words[some.begin - 1].run == run) --some.begin;
     while (some.end < words.size() && words[some.end].run == run) ++some.end;
     return some;
+}
+
+/// Makes what was counted word by word stand for a larger sample. What was counted gene by gene stays.
+void scale_word_counts(Homology& homology, float factor) {
+    const auto scale = [&](std::span<float> counts) {
+        for (float& count : counts) count *= factor;
+    };
+    for (auto& sums : std::span(homology.sums).first(Homology::lone_common + 1)) scale(sums);
+    for (auto& row : homology.words_by_holders) scale(row);
+    scale(homology.origins.words_by_mass);
+    scale(homology.origins.viral_words);
+    using enum Homology::Tally;
+    for (const auto tally :
+         {sampled_words, distinct_words, gene_words, gene_words_found, lone_words_found, gene_mass_levels,
+          chromosomal_gene_words, chromosomal_gene_words_found, chromosome_only_levels})
+        homology.tallies[tally] *= factor;
 }
 }  // namespace
 
@@ -50,17 +83,17 @@ void Homology::merge(const Homology& other) {
     add_to(words_by_holders, other.words_by_holders);
     add_to(frames_by_words, other.frames_by_words);
     origins.merge(other.origins);
-    known_genes.insert(known_genes.end(), other.known_genes.begin(), other.known_genes.end());
+    known_genes.append_range(other.known_genes);
 }
 
-Homology find_homology(const WordSource& source, const Translation& translation) {
+Homology find_homology(const WordSource& source, const Translation& translation, WordSampling sampling,
+                       FrameParts* unusual) {
     thread_local std::vector<ProteinWord> words;
     thread_local std::vector<WordFacts> facts_scratch;
     thread_local std::vector<WordProfile> profiles_scratch;
     thread_local std::vector<std::uint32_t> known_scratch;
     Homology homology;
-    words.clear();
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) sample_words(translation, frame, words);
+    const unsigned sixteenths = take_sample(translation, sampling, words);
     homology.tallies[Homology::sampled_words] = static_cast<float>(words.size());
     drop_repeats(words);
     const std::span facts(room_in(facts_scratch, words.size()), words.size());
@@ -90,12 +123,14 @@ Homology find_homology(const WordSource& source, const Translation& translation)
         const std::uint32_t run = words[known_words[first]].run;
         std::size_t in_plasmids = 0;
         std::size_t in_chromosomes_only = 0;
+        std::size_t widespread = 0;
         for (; k < known && words[known_words[k]].run == run; ++k) {
             const WordProfile plasmids = facts[known_words[k]].plasmids;
             const unsigned chromosomes = facts[known_words[k]].others.chromosomes;
             const unsigned found = plasmids.bits != 0 ? 1 : 0;
             profiles[in_plasmids] = plasmids;
             in_plasmids += found;
+            widespread += plasmids.group_level() / 3 + chromosomes > 0 ? 1 : 0;
             in_chromosomes_only += chromosomes > 0 ? 1 - found : 0;
             chromosome_only_levels += chromosomes * chromosomes * (1 - found);
             any_frame_found += words[known_words[k]].rank < known_ranks ? found : 0;
@@ -108,10 +143,18 @@ Homology find_homology(const WordSource& source, const Translation& translation)
         const auto frame_words = static_cast<float>(frame.length());
         homology.origins.add_gene(slice(facts, frame));
         // The other frames of a known gene have an eighth of their words in the table.
-        if (in_plasmids >= 5 && 5 * in_plasmids >= frame.length()) {
+        const auto are_many = [&](std::size_t some) {
+            return some * all_sixteenths >= 5UZ * sixteenths && 5 * some >= frame.length();
+        };
+        if (are_many(k - first)) {
+            const std::size_t own_frame = run % SixFrames::count;
             const Interval codons{words[known_words[first]].first,
                                   std::size_t{words[frame.end - 1].first} + word_length};
-            homology.known_genes.push_back(translation.place_of(run % SixFrames::count, codons));
+            homology.known_genes.push_back(translation.place_of(own_frame, codons));
+            if (unusual != nullptr && (!are_many(widespread) || words[frame.begin].in_gene == 0)) {
+                if (const auto open = translation.open_frame_at(own_frame, codons.begin))
+                    (*unusual)[own_frame].push_back(*open);
+            }
         }
         if (in_plasmids >= 2) {
             genes.add_gene(profiles.first(in_plasmids));
@@ -127,6 +170,8 @@ Homology find_homology(const WordSource& source, const Translation& translation)
     tallies[Homology::any_frame_words] = static_cast<float>(any_frame_words);
     tallies[Homology::any_frame_found] = static_cast<float>(any_frame_found);
     tallies[Homology::chromosome_only_levels] = static_cast<float>(chromosome_only_levels);
+    if (sixteenths < all_sixteenths)
+        scale_word_counts(homology, static_cast<float>(all_sixteenths) / static_cast<float>(sixteenths));
     return homology;
 }
 }  // namespace plasmob

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "plasmob/base/scratch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "evidence/letters.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "base/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
@@ -18,20 +22,19 @@ alignas(16) constexpr auto letter_of_codon = [] {
     return letters;
 }();
 
-/// Turns codons into letters in place. `stop_bits` needs eight spare bytes, which Highway may write to.
-void reduce(std::span<std::uint8_t> symbols, std::uint8_t* stop_bits) {
+/// Fills `blocks` of both. `stop_bits` needs eight spare bytes, which Highway may write to.
+void reduce(std::span<const Codon> codons, std::size_t blocks, std::uint8_t* letters,
+            std::uint8_t* stop_bits) {
+    static_assert(FrameLetters::block <= SixFrames::spare);
     const hn::CappedTag<std::uint8_t, FrameLetters::block> tag;
-    for (std::size_t i = 0; i < symbols.size(); i += hn::Lanes(tag)) {
-        const auto codons = hn::LoadU(tag, &symbols[i]);
-        const auto last_bases = hn::And(codons, hn::Set(tag, 15));
-        auto letters = hn::Set(tag, unknown_letter);
-        for (std::uint8_t first = 0; first < codon_count; first += 16) {
-            const auto found = hn::TableLookupBytes(hn::LoadDup128(tag, &letter_of_codon[first]), last_bases);
-            letters =
-                hn::IfThenElse(hn::Eq(hn::Xor(codons, last_bases), hn::Set(tag, first)), found, letters);
-        }
-        hn::StoreU(letters, tag, &symbols[i]);
-        hn::StoreMaskBits(tag, hn::Eq(letters, hn::Set(tag, stop_letter)), stop_bits + i / 8);
+    for (std::size_t i = 0; i < blocks * FrameLetters::block; i += hn::Lanes(tag)) {
+        const std::size_t first = std::min(i, codons.size());
+        const auto found = hn::IfThenElse(
+            hn::FirstN(tag, std::min(codons.size() - first, hn::Lanes(tag))),
+            look_up_in_64(tag, letter_of_codon.data(), hn::LoadU(tag, codons.data() + first), unknown_letter),
+            hn::Set(tag, unknown_letter));
+        hn::StoreU(found, tag, letters + i);
+        hn::StoreMaskBits(tag, hn::Eq(found, hn::Set(tag, stop_letter)), stop_bits + i / 8);
     }
 }
 }  // namespace plasmob::HWY_NAMESPACE
@@ -49,11 +52,10 @@ std::string translate(std::span<const Codon> codons) {
 
 void FrameLetters::assign(std::span<const Codon> codons) {
     const std::size_t blocks = (codons.size() + block - 1) / block + 1;
-    letters.assign(codons.begin(), codons.end());
-    letters.resize(blocks * block, unknown_codon);
-    stops.resize(blocks + 1);
-    HWY_DYNAMIC_DISPATCH(reduce)(letters, reinterpret_cast<std::uint8_t*>(stops.data()));
-    stops.pop_back();
+    letters = {room_in(letter_room_, blocks * block), blocks * block};
+    stops = {room_in(stop_room_, blocks + 1), blocks};
+    HWY_DYNAMIC_DISPATCH(reduce)(codons, blocks, letter_room_.data(),
+                                 reinterpret_cast<std::uint8_t*>(stop_room_.data()));
 }
 }  // namespace plasmob
 #endif

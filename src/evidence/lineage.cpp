@@ -43,15 +43,15 @@ std::string tidy_lineage(std::string_view text) {
 }
 
 std::string genus_of(std::string_view host) {
-    if (host.find("metagenome") != std::string_view::npos) return "";
+    if (host.contains("metagenome")) return "";
     std::string plain(host);
     std::erase_if(plain,
                   [](char letter) { return std::string_view("\"'[];").find(letter) != std::string::npos; });
     const auto words = split(trim(plain), ' ');
     if (words[0] == "Candidatus" && words.size() > 1) return joined(std::span(words).first(2), " ");
     // `E. coli` does not say which genus.
-    const bool is_genus = !is_no_name(words[0]) && words[0][0] != lower_case(words[0][0]) &&
-                          words[0].find('.') == std::string::npos;
+    const bool is_genus =
+        !is_no_name(words[0]) && words[0][0] != lower_case(words[0][0]) && !words[0].contains('.');
     return is_genus ? std::string(words[0]) : "";
 }
 

@@ -30,8 +30,8 @@ void MarkerEvidence::add(MarkerHit match) {
 }
 
 void MarkerEvidence::merge(const MarkerEvidence& other) {
-    hits.insert(hits.end(), other.hits.begin(), other.hits.end());
-    faint.insert(faint.end(), other.faint.begin(), other.faint.end());
+    hits.append_range(other.hits);
+    faint.append_range(other.faint);
     for (std::size_t gene = 0; gene < gene_count; ++gene)
         best_bits[gene] = std::max(best_bits[gene], other.best_bits[gene]);
 }

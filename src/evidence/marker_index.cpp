@@ -71,7 +71,8 @@ MarkerIndex::MarkerIndex(ModelFile file)
         reference_by_stretch_.resize((residues + stretch - 1) / stretch, &entry - references_.data());
     }
     file_.require(residues == residues_.size(), "the references and their residues do not tally");
-    file_.require(std::ranges::all_of(residues_, [](char letter) { return letter >= 'A' && letter <= 'Z'; }),
-                  "a reference is no protein");
+    std::uint8_t last_letter = 0;
+    for (const char letter : residues_) last_letter = std::max<std::uint8_t>(last_letter, letter - 'A');
+    file_.require(last_letter <= 'Z' - 'A', "a reference is no protein");
 }
 }  // namespace plasmob

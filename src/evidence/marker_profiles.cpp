@@ -56,8 +56,14 @@ MarkerProfiles::MarkerProfiles(ModelFile file) : file_(std::move(file)) {
     const auto proteins = split({letters.data(), letters.size()}, ' ');
     file_.require(proteins.size() == genes.size(), "the profiles and their genes do not tally");
     const std::size_t period = period_for(letters.size() + 1 + genes.size() * (barrier_places - 1));
-    const std::size_t stride = period + diagonals_at_once;
-    joined_ = {file_.array<std::int8_t>("profile_scores", ScoreMatrix::rows * stride).data(), stride, period};
+    const std::size_t width = period + diagonals_at_once;
+    const auto stored = file_.array<std::int8_t>("profile_scores", ScoreMatrix::rows * width);
+    // Stored rows may lie a multiple of 4 KiB apart, and would then push each other out of the cache.
+    const std::size_t stride = width + 64 * 5;
+    cells_.resize(ScoreMatrix::rows * stride);
+    for (std::size_t row = 0; row < ScoreMatrix::rows; ++row)
+        std::copy_n(&stored[row * width], width, &cells_[row * stride]);
+    joined_ = {cells_.data(), stride, period};
     for (std::size_t i = 0, first = 0; i < genes.size(); first += proteins[i++].size() + barrier_places) {
         const auto gene = parse_gene(genes[i]);
         file_.require(gene && !proteins[i].empty() && proteins[i].size() <= longest_protein,

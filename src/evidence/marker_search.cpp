@@ -258,14 +258,13 @@ void add_match(const Translation& translation, const FrameSpan& open_frame, cons
 }
 
 MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,
-                            std::uint32_t left_out_group) {
+                            std::uint32_t left_out_group, const FrameParts* careful) {
     Search search(index, translation, left_out_group);
     thread_local std::vector<SeedHit> seeds;
-    index.seeds().find(translation, seeds);
+    index.seeds().find(translation, careful, seeds);
     for (const SeedHit seed : seeds) index.prefetch(seed.residue);
     for (auto first = seeds.begin(), last = first; first != seeds.end(); first = last) {
-        const Interval codons = *std::ranges::upper_bound(translation.open_frames(first->frame),
-                                                          std::size_t{first->codon}, {}, &Interval::end);
+        const Interval codons = translation.open_frame_at(first->frame, first->codon).value();
         while (last != seeds.end() && last->frame == first->frame && last->codon < codons.end) ++last;
         search.search({first->frame, codons}, {first, last});
     }

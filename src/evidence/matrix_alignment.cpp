@@ -1,6 +1,10 @@
 #include "plasmob/evidence/matrix_alignment.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "plasmob/evidence/band_row.hpp"
 
 namespace plasmob {
 namespace {
@@ -18,18 +22,22 @@ public:
           matrix_(matrix),
           band_(band),
           step_(static_cast<Place>(text.step)),
-          width_(2 * band.reach + 1 + 2 * margin) {
+          width_(2 * band.reach + 1 + 2 * margin + BandRow::spare) {
         cells_.assign((text.symbols.size() + lead) * 3 * width_, 0);
+        gap_costs_.assign((ScoreMatrix::rows - ScoreMatrix::insert_open) * cost_stride(), 0);
+        for (std::size_t row = ScoreMatrix::insert_open; row < ScoreMatrix::rows; ++row)
+            std::copy_n(matrix[row], matrix.length, gap_costs(row));
+        std::int16_t* const extending = gap_costs(ScoreMatrix::delete_extend);
+        std::partial_sum(extending, extending + matrix.length, extending);
     }
 
     MatrixAlignment align() {
         MatrixAlignment best;
         Place last = 0;
         for (Place i = 0; i < std::ssize(text_.symbols); ++i) {
-            const auto [score, place] = fill_row(i);
+            const int score = fill_row(i);
             if (score <= best.score) continue;
             best.score = score;
-            best.reference.end = place + 1;
             last = i;
         }
         if (best.score > 0) trace_back(last, best);
@@ -55,46 +63,36 @@ private:
         return symbol == ScoreMatrix::stop || symbol == ScoreMatrix::tga ? -matrix_[ScoreMatrix::stop][0] : 0;
     }
 
-    /// Returns the row's best score and its place.
-    std::pair<int, Place> fill_row(Place i) {
+    [[nodiscard]] std::size_t cost_stride() const { return 1 + matrix_.length + BandRow::spare; }
+    /// A row of the matrix in 16 bits, after a 0.
+    [[nodiscard]] std::int16_t* gap_costs(std::size_t row) const {
+        return &gap_costs_[(row - ScoreMatrix::insert_open) * cost_stride() + 1];
+    }
+
+    /// Returns the row's best score.
+    int fill_row(Place i) {
         const Place begin = std::max<Place>(band_start(i), 0);
         const Place count =
             std::min(band_start(i) + 2 * band_.reach + 1, static_cast<Place>(matrix_.length)) - begin;
-        if (count <= 0) return {0, 0};
+        if (count <= 0) return 0;
         const auto row = [&](State state, Place of) { return &cells_[offset(state, of) + begin]; };
-        const auto costs = [&](std::size_t of) { return matrix_[of] + begin; };
-        std::int16_t* __restrict const own = row(any, i);
-        std::int16_t* __restrict const inserted = row(inserting, i);
-        std::int16_t* __restrict const deleted = row(deleting, i);
-
-        const std::int16_t* before = row(any, i - step_);
-        const std::int16_t* inserted_before = row(inserting, i - step_);
-        const std::int16_t* after_loss = step_ > 1 ? row(any, i - step_ + 1) : before;
-        const std::int16_t* after_gain = step_ > 1 ? row(any, i - step_ - 1) : before;
-        const std::int8_t* scores = costs(text_.symbols[i]);
-        const std::int8_t* open = costs(ScoreMatrix::insert_open);
-        const std::int8_t* extend = costs(ScoreMatrix::insert_extend);
-        const int stop_toll = toll(i);
-        using Score = std::int16_t;
-        for (Place k = 0; k < count; ++k) {
-            const Score shifted = std::max(after_loss[k - 1], after_gain[k - 1]) - frameshift_cost;
-            const Score paired = std::max(before[k - 1], shifted) + scores[k];
-            const Score gap =
-                std::max<Score>(before[k] - open[k], inserted_before[k] - extend[k]) - stop_toll;
-            inserted[k] = std::max<Score>(gap, 0);
-            own[k] = std::max(paired, inserted[k]);
-        }
-        open = costs(ScoreMatrix::delete_open);
-        extend = costs(ScoreMatrix::delete_extend);
-        int best = 0;
-        for (int k = 0, gap = 0, left = 0; k < count; ++k) {
-            gap = std::max({left - open[k], gap - extend[k], 0});
-            left = own[k];
-            best = std::max(best, left);
-            deleted[k] = static_cast<Score>(gap);
-            own[k] = static_cast<Score>(std::max(left, gap));
-        }
-        return {best, begin + (std::find(own, own + count, best) - own)};
+        const Place shift = step_ > 1 ? 1 : 0;
+        return BandRow{.places = static_cast<std::size_t>(count),
+                       .before = row(any, i - step_),
+                       .after_loss = row(any, i - step_ + shift),
+                       .after_gain = row(any, i - step_ - shift),
+                       .inserted_before = row(inserting, i - step_),
+                       .scores = matrix_[text_.symbols[i]] + begin,
+                       .insert_open = gap_costs(ScoreMatrix::insert_open) + begin,
+                       .insert_extend = gap_costs(ScoreMatrix::insert_extend) + begin,
+                       .delete_open = gap_costs(ScoreMatrix::delete_open) + begin,
+                       .delete_extend_sums = gap_costs(ScoreMatrix::delete_extend) + begin,
+                       .frameshift_cost = frameshift_cost,
+                       .toll = toll(i),
+                       .any = row(any, i),
+                       .inserted = row(inserting, i),
+                       .deleted = row(deleting, i)}
+            .fill();
     }
 
     /// The row before a pair, if that pair gives `score`.
@@ -109,7 +107,9 @@ private:
     }
 
     void trace_back(Place i, MatrixAlignment& found) const {
-        Place place = static_cast<Place>(found.reference.end) - 1;
+        Place place = std::max<Place>(band_start(i), 0);
+        while (at(any, i, place) != found.score) ++place;
+        found.reference.end = place + 1;
         found.query = {0, static_cast<std::size_t>(i + step_)};
         for (State state = any; at(state, i, place) > 0;) {
             const int score = at(state, i, place);
@@ -136,8 +136,8 @@ private:
         found.reference.begin = found.reference.end - found.pairs.size();
     }
 
-    static std::vector<std::int16_t>& scratch() {
-        thread_local std::vector<std::int16_t> own;
+    static std::array<std::vector<std::int16_t>, 2>& scratch() {
+        thread_local std::array<std::vector<std::int16_t>, 2> own;
         return own;
     }
 
@@ -146,7 +146,8 @@ private:
     Band band_;
     Place step_;
     Place width_;
-    std::vector<std::int16_t>& cells_ = scratch();
+    std::vector<std::int16_t>& cells_ = scratch()[0];
+    std::vector<std::int16_t>& gap_costs_ = scratch()[1];
 };
 }  // namespace
 

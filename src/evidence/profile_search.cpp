@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "plasmob/evidence/matrix_alignment.hpp"
 
@@ -9,8 +10,6 @@ namespace plasmob {
 namespace {
 /// In half bits. Chance reaches it in about one open frame in thirty.
 constexpr int least_match = 48;
-/// No shorter piece of a distant marker scores enough.
-constexpr std::size_t fewest_codons = 100;
 constexpr std::size_t most_aligned = 3;
 
 /// Poly-A reads as lysines, which the profiles of AT-rich families reward in most places. Two residues of a
@@ -39,25 +38,13 @@ void search(const MarkerProfiles& profiles, const Translation& translation, cons
 }
 }  // namespace
 
-void ExplainedBases::set(Interval place, bool explained) {
-    for (std::size_t base = place.begin; base < place.end; base += block)
-        blocks_[base % length_ / block] = explained;
-}
-
-std::size_t ExplainedBases::unexplained_in(Interval place) const {
-    std::size_t bases = 0;
-    for (std::size_t base = place.begin; base < place.end; base += block)
-        bases += blocks_[(base < length_ ? base : base % length_) / block] ? 0 : block;
-    return bases;
-}
-
 MarkerEvidence find_distant_markers(const MarkerProfiles& profiles, const Translation& translation,
-                                    const ExplainedBases& explained) {
+                                    const CoveredBases& explained) {
     MarkerEvidence evidence;
     for (std::size_t frame = 0; frame < SixFrames::count && !profiles.all().empty(); ++frame) {
-        for (const Interval codons : translation.open_frames(frame)) {
-            if (codons.length() < fewest_codons || overlap(codons, translation.owned(frame)) == 0) continue;
-            if (explained.unexplained_in(translation.place_of(frame, codons)) >= 3 * fewest_codons)
+        for (const Interval codons : translation.coding_frames(frame)) {
+            if (codons.length() >= fewest_profile_codons &&
+                needs_profile_search(translation.place_of(frame, codons), explained))
                 search(profiles, translation, {frame, codons}, evidence);
         }
     }

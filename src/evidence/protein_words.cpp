@@ -1,6 +1,7 @@
 #include "plasmob/evidence/protein_words.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "plasmob/base/random.hpp"
 #include "plasmob/base/scratch.hpp"
@@ -9,6 +10,8 @@
 #define HWY_TARGET_INCLUDE "evidence/protein_words.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "base/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
@@ -38,7 +41,7 @@ struct RankedBlock {
     std::uint64_t sparse = 0;
 };
 
-HWY_INLINE void rank_words(const std::uint8_t* letters, RankedBlock& ranked) {
+HWY_INLINE void rank_words(const std::uint8_t* letters, unsigned sixteenths, RankedBlock& ranked) {
     const hn::CappedTag<std::uint8_t, block> tag;
     for (std::size_t i = 0; i < block; i += hn::Lanes(tag)) {
         auto ranks = hn::Zero(tag);
@@ -51,10 +54,9 @@ HWY_INLINE void rank_words(const std::uint8_t* letters, RankedBlock& ranked) {
         hn::StoreU(ranks, tag, &ranked.ranks[i]);
         const auto is_word = hn::Lt(highest, hn::Set(tag, unknown_letter));
         const auto one_in = [&](unsigned step) HWY_ATTR {
-            std::uint64_t bits = 0;
-            hn::StoreMaskBits(tag, hn::And(is_word, hn::Lt(ranks, hn::Set(tag, 256 / step))),
-                              reinterpret_cast<std::uint8_t*>(&bits));
-            return bits << i;
+            return bits_of_mask(tag, hn::And(is_word, hn::Lt(ranks, hn::Set(tag, 256 / step * sixteenths /
+                                                                                     all_sixteenths))))
+                   << i;
         };
         ranked.dense |= one_in(gene_word_step);
         ranked.sparse |= one_in(other_word_step);
@@ -62,31 +64,33 @@ HWY_INLINE void rank_words(const std::uint8_t* letters, RankedBlock& ranked) {
 }
 
 std::size_t sample_frame(const Translation& translation, std::size_t frame,
+                         std::span<const Interval> open_frames, unsigned sixteenths,
                          ProteinWord* const HWY_RESTRICT words) {
     static_assert(word_length >= 8 && word_length <= 16);
     const FrameLetters& reduced = translation.letters(frame);
     const Interval owned = translation.owned(frame);
-    auto open_frames = translation.open_frames(frame);
     ProteinWord* next = words;
     std::size_t stops_before = 0;
     for (std::size_t first = owned.begin / block * block; first < owned.end; first += block) {
         const std::uint8_t* letters = &reduced.letters[first];
         RankedBlock ranked;
-        rank_words(letters, ranked);
+        rank_words(letters, sixteenths, ranked);
         while (!open_frames.empty() && open_frames[0].end <= first) open_frames = open_frames.subspan(1);
-        std::uint64_t chosen = ranked.sparse;
+        std::uint64_t in_genes = 0;
         for (std::size_t i = 0; i < open_frames.size() && open_frames[i].begin < first + block; ++i) {
-            chosen |= ranked.dense & bits_of(open_frames[i], first);
+            in_genes |= bits_of(open_frames[i], first);
         }
         const std::uint64_t stops = reduced.stops[first / block];
-        for (chosen &= bits_of(owned, first); chosen != 0; chosen &= chosen - 1) {
+        for (auto chosen = (ranked.sparse | (ranked.dense & in_genes)) & bits_of(owned, first); chosen != 0;
+             chosen &= chosen - 1) {
             const std::size_t i = std::countr_zero(chosen);
             // Letters have four bits, so the last eight fit between the first eight.
             const std::uint64_t packed =
                 eight_letters(letters + i) | eight_letters(letters + i + word_length - 8) << 4;
             const std::size_t run = stops_before + std::popcount(stops << (block - 1 - i));
             *next++ = {scramble(packed), static_cast<std::uint32_t>(run * SixFrames::count + frame),
-                       static_cast<std::uint32_t>(first + i), ranked.ranks[i]};
+                       static_cast<std::uint32_t>(first + i), static_cast<std::uint32_t>(in_genes >> i & 1),
+                       ranked.ranks[i]};
         }
         stops_before += std::popcount(stops);
     }
@@ -99,10 +103,18 @@ HWY_AFTER_NAMESPACE();
 namespace plasmob {
 HWY_EXPORT(sample_frame);
 
-void sample_words(const Translation& translation, std::size_t frame, std::vector<ProteinWord>& words) {
+unsigned sixteenths_for(std::size_t sequence_length) {
+    constexpr double fully_sampled = 10'000;
+    const double share = std::sqrt(fully_sampled / static_cast<double>(sequence_length + 1));
+    return std::lround(all_sixteenths * std::clamp(share, 0.5, 1.0));
+}
+
+void sample_words(const Translation& translation, std::size_t frame, std::span<const Interval> dense,
+                  std::vector<ProteinWord>& words, unsigned sixteenths) {
     thread_local std::vector<ProteinWord> scratch;
     ProteinWord* const first = room_in(scratch, translation[frame].size());
-    words.insert(words.end(), first, first + HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, first));
+    words.insert(words.end(), first,
+                 first + HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, dense, sixteenths, first));
 }
 }  // namespace plasmob
 #endif

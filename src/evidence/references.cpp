@@ -6,11 +6,7 @@ namespace plasmob {
 namespace fs = std::filesystem;
 
 std::optional<ModelFile> open_if_there(const fs::path& folder, std::string_view kind) {
-    // A broken link is an error, and no reason to go on without the model.
-    std::error_code ignored;
-    if (fs::symlink_status(model_path(folder, kind), ignored).type() == fs::file_type::not_found)
-        return std::nullopt;
-    return open_model(folder, kind);
+    return has_model(folder, kind) ? std::optional(open_model(folder, kind)) : std::nullopt;
 }
 
 WordTable open_words(const fs::path& folder, bool with_chromosomes) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plasmob/evidence/band_row.hpp"
 #include "plasmob/evidence/letters.hpp"
 #include "plasmob/evidence/substitution.hpp"
 
@@ -17,7 +18,7 @@ std::uint8_t symbol_of(Codon codon) {
 }
 
 OwnedMatrix::OwnedMatrix(std::string_view protein)
-    : length_(protein.size()), cells_(ScoreMatrix::rows * length_) {
+    : length_(protein.size()), cells_(ScoreMatrix::rows * length_ + BandRow::spare) {
     for (std::size_t place = 0; place < length_; ++place) {
         const auto& scores = blosum62()[protein[place] & 31];
         for (char letter = 'A'; letter <= 'Z'; ++letter) set(letter & 31, place, scores[letter & 31]);

@@ -12,28 +12,29 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lanes-inl.hpp"
+
 // The index is larger than the near caches, and no step of a look-up can be predicted. So each step is a loop
 // of its own without a branch, whose loads overlap.
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr std::size_t most_lanes = 8;
+constexpr std::size_t most_lanes = 16;
+/// The entries of a bucket are read so many at a time.
+constexpr std::uint32_t bucket_lanes = 8;
 using Words = hn::CappedTag<std::uint32_t, most_lanes>;
+constexpr std::uint32_t codons_in_lane = sizeof(std::uint32_t);
 constexpr unsigned filter_bits = 16;
 constexpr unsigned bucket_bits = 17;
 /// A spot is a codon's number above that of its frame.
 constexpr unsigned frame_bits = 3;
 
-/// Of the seeds that start at each lane's letter; sixteen letters are read.
+/// Of the seeds that start at every fourth letter.
 HWY_INLINE hn::Vec<Words> hashes_from(const std::uint8_t* letters) {
     static_assert(seed_length == 7);
     const Words tag;
-    const hn::Repartition<std::uint8_t, Words> bytes;
-    const auto four_from = [&](std::uint32_t first) HWY_ATTR {
-        const auto places = hn::Mul(hn::Iota(tag, first), hn::Set(tag, 0x01010101));
-        return hn::BitCast(
-            tag, hn::TableLookupBytes(hn::LoadDup128(bytes, letters),
-                                      hn::BitCast(bytes, hn::Add(places, hn::Set(tag, 0x03020100)))));
+    const auto four_from = [&](std::size_t first) HWY_ATTR {
+        return hn::BitCast(tag, hn::LoadU(hn::Repartition<std::uint8_t, Words>(), letters + first));
     };
     // Letters have four bits, so the last four fit between the first four.
     const auto mixed =
@@ -42,37 +43,13 @@ HWY_INLINE hn::Vec<Words> hashes_from(const std::uint8_t* letters) {
 }
 
 /// The two bits that a hash sets in its word of the filter.
-HWY_INLINE hn::Vec<Words> filter_marks(hn::Vec<Words> hashes) {
-    const Words tag;
-    return hn::Or(hn::Shl(hn::Set(tag, 1), hn::And(hn::ShiftRight<11>(hashes), hn::Set(tag, 31))),
-                  hn::Shl(hn::Set(tag, 1), hn::And(hn::ShiftRight<6>(hashes), hn::Set(tag, 31))));
+constexpr std::uint32_t filter_marks(std::uint32_t hash) {
+    return 1U << (hash >> 11) % 32 | 1U << (hash >> 6) % 32;
 }
 
-void hash_seed(const std::uint8_t* letters, std::uint32_t* hash, std::uint32_t* marks) {
-    *hash = hn::GetLane(hashes_from(letters));
-    *marks = hn::GetLane(filter_marks(hashes_from(letters)));
+std::uint32_t hash_seed(const std::uint8_t* letters) {
+    return hn::GetLane(hashes_from(letters));
 }
-
-/// A byte of lanes that passed for each of many vectors. Highway's Compress would be simpler, but in
-/// version 1.0 it copies a table at every call.
-class PassedLanes {
-public:
-    std::uint8_t* room_for(std::size_t vectors) { return room_in(bytes_, vectors + sizeof(std::uint64_t)); }
-
-    /// Calls visit(vector x most_lanes + lane) in order.
-    template <class Visit>
-    HWY_INLINE void for_each(std::size_t vectors, Visit visit) {
-        std::memset(&bytes_[vectors], 0, sizeof(std::uint64_t));
-        for (std::size_t first = 0; first < vectors; first += sizeof(std::uint64_t)) {
-            std::uint64_t bits = 0;
-            std::memcpy(&bits, &bytes_[first], sizeof bits);
-            for (; bits != 0; bits &= bits - 1) visit(first * most_lanes + std::countr_zero(bits));
-        }
-    }
-
-private:
-    std::vector<std::uint8_t> bytes_;
-};
 
 /// A spot of the translation, and its seed's hash or a residue that may match it.
 struct Probe {
@@ -80,121 +57,192 @@ struct Probe {
     std::uint32_t value;
 };
 
-struct Scratch {
-    PassedLanes passed;
-    std::vector<std::uint32_t> hashes;
-    std::vector<std::uint32_t> first_spots;
-    std::vector<Probe> probes;
-    std::vector<Probe> readings;
+/// The entries of a bucket that are yet to be compared with a seed.
+struct Reading {
+    std::uint32_t seed;
+    std::uint32_t first;
+    std::uint32_t end;
 };
 
-std::span<const Probe> pass_filter(const SeedIndex::Tables index, const Translation& translation,
-                                   Scratch& scratch) {
+/// So many seeds go through the steps together: what one step fetches is still near for the next.
+constexpr std::size_t seeds_at_once = 4096;
+
+struct Seeds {
+    std::array<std::uint32_t, seeds_at_once + most_lanes> spots;
+    std::array<std::uint32_t, seeds_at_once + most_lanes> hashes;
+    std::size_t count = 0;
+};
+
+/// Calls take(seeds) until it has had all that are to be looked up.
+template <class Take>
+HWY_INLINE void for_all_seeds(const Translation& translation, const FrameParts* careful_frames, Take take) {
     static_assert(Translation::shortest_cut_frame >= seed_length);
+    static_assert(codons_in_lane * most_lanes <= FrameLetters::block);
     const Words tag;
-    // The last codons of an open frame start no seed, which makes up for its last vector's spare lanes.
-    const std::size_t most_vectors = SixFrames::count * (translation[0].size() / hn::Lanes(tag) + 1);
-    std::uint8_t* const passed = scratch.passed.room_for(most_vectors);
-    std::uint32_t* const all_hashes = room_in(scratch.hashes, most_vectors * most_lanes);
-    std::uint32_t* const first_spots = room_in(scratch.first_spots, most_vectors);
-    std::size_t vectors = 0;
+    const auto lane_spots = hn::Mul(hn::Iota(tag, 0), hn::Set(tag, codons_in_lane << frame_bits));
+    Seeds seeds;
     for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
         const std::uint8_t* letters = translation.letters(frame).letters.data();
         const Interval owned = translation.owned(frame);
+        auto coding = translation.coding_frames(frame);
+        auto careful =
+            careful_frames != nullptr ? std::span((*careful_frames)[frame]) : std::span<const Interval>();
         for (const Interval codons : translation.open_frames(frame)) {
             if (overlap(codons, owned) == 0) continue;
+            const auto is_next_in = [&](std::span<const Interval>& some) {
+                const bool is_next = !some.empty() && some[0] == codons;
+                some = some.subspan(is_next ? 1 : 0);
+                return is_next;
+            };
+            const bool is_coding = is_next_in(coding);
+            const std::size_t step =
+                seed_step({.codons = codons.length(),
+                           .is_coding = is_coding,
+                           .is_in_the_clear = !is_coding && translation.is_in_the_clear(frame, codons),
+                           .needs_care = is_next_in(careful) || careful_frames == nullptr});
+            if (step == 0) continue;
             const std::size_t end = codons.end + 1 - seed_length;
-            std::size_t codon = codons.begin;
-            for (; codon < end; codon += hn::Lanes(tag), ++vectors) {
-                const auto hashes = hashes_from(letters + codon);
-                const auto places =
-                    hn::BitCast(hn::RebindToSigned<Words>(), hn::ShiftRight<32 - filter_bits>(hashes));
-                const auto missing =
-                    hn::AndNot(hn::GatherIndex(tag, index.filter, places), filter_marks(hashes));
-                hn::StoreMaskBits(tag, hn::Eq(missing, hn::Zero(tag)), passed + vectors);
-                hn::StoreU(hashes, tag, all_hashes + vectors * most_lanes);
-                first_spots[vectors] = codon << frame_bits | frame;
+            for (std::size_t first = codons.begin; first < end; first += codons_in_lane * hn::Lanes(tag)) {
+                for (std::size_t codon = first; codon < first + codons_in_lane; codon += step) {
+                    hn::StoreU(hashes_from(letters + codon), tag, &seeds.hashes[seeds.count]);
+                    hn::StoreU(hn::Add(lane_spots, hn::Set(tag, codon << frame_bits | frame)), tag,
+                               &seeds.spots[seeds.count]);
+                    seeds.count +=
+                        std::min(hn::Lanes(tag), (end + codons_in_lane - 1 - codon) / codons_in_lane);
+                    if (seeds.count < seeds_at_once) continue;
+                    take(seeds);
+                    seeds.count = 0;
+                }
             }
-            passed[vectors - 1] &= (1U << (end + hn::Lanes(tag) - codon)) - 1;
         }
     }
-    Probe* const probes = room_in(scratch.probes, vectors * most_lanes);
-    std::size_t count = 0;
-    scratch.passed.for_each(vectors, [&](std::uint32_t i) HWY_ATTR {
-        __builtin_prefetch(&index.bucket_starts[all_hashes[i] >> (32 - bucket_bits)]);
-        const std::uint32_t lane = i % most_lanes;
-        probes[count++] = {first_spots[i / most_lanes] + (lane << frame_bits), all_hashes[i]};
-    });
-    return {probes, count};
+    take(seeds);
 }
 
-/// Replaces `probes`, which lie in `scratch`.
-std::span<const Probe> search_buckets(const SeedIndex::Tables index, std::span<const Probe> probes,
-                                      Scratch& scratch) {
-    const Words tag;
-    const auto bucket_of = [&](Probe probe) {
-        return &index.bucket_starts[probe.value >> (32 - bucket_bits)];
-    };
+/// The residues at which the seeds may start. Valid until the next call.
+HWY_NOINLINE std::span<const Probe> look_up(const SeedIndex::Tables index, const Seeds& seeds) {
+    std::array<std::uint32_t, seeds_at_once + most_lanes> passed;
+    std::size_t count = 0;
+    std::array<std::uint32_t, seeds_at_once + most_lanes> filter_words;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < seeds.count; ++i)
+        filter_words[i] = index.filter[seeds.hashes[i] >> (32 - filter_bits)];
+    for (std::size_t i = 0; i < seeds.count; ++i)
+        filter_words[i] = ~filter_words[i] & filter_marks(seeds.hashes[i]);
+    for (std::uint32_t i = 0; i < seeds.count; ++i) {
+        passed[count] = i;
+        count += filter_words[i] == 0 ? 1 : 0;
+    }
+    std::array<std::array<std::uint32_t, 2>, seeds_at_once + most_lanes> buckets;
+    for (std::size_t i = 0; i < count; ++i)
+        std::memcpy(&buckets[i], &index.bucket_starts[seeds.hashes[passed[i]] >> (32 - bucket_bits)],
+                    sizeof buckets[i]);
+
+    // A vector of entries for each seed, and then the further ones of long buckets.
+    const hn::CappedTag<std::uint32_t, bucket_lanes> tag;
+    thread_local std::vector<Reading> readings_scratch;
     std::size_t entries = 0;
-    for (const Probe probe : probes) {
-        __builtin_prefetch(&index.entries[bucket_of(probe)[0]]);
-        __builtin_prefetch(&index.entries[bucket_of(probe)[0] + most_lanes - 1]);
-        entries += bucket_of(probe)[1] - bucket_of(probe)[0];
+    for (const auto [begin, end] : std::span(buckets).first(count)) entries += end - begin;
+    Reading* const readings = room_in(readings_scratch, count + entries / hn::Lanes(tag) + 1);
+    for (std::size_t i = 0; i < count; ++i) readings[i] = {passed[i], buckets[i][0], buckets[i][1]};
+    for (std::size_t i = 0; i < count; ++i) {
+        readings[count] = {readings[i].seed, readings[i].first + static_cast<std::uint32_t>(hn::Lanes(tag)),
+                           readings[i].end};
+        count += readings[count].first < readings[count].end ? 1 : 0;
     }
-    const std::size_t most_vectors = probes.size() + entries / hn::Lanes(tag);
-    std::uint8_t* const passed = scratch.passed.room_for(most_vectors);
-    Probe* const readings = room_in(scratch.readings, most_vectors);
-    std::size_t vectors = 0;
-    for (const Probe probe : probes) {
-        const auto rest_of_hash = hn::Set(tag, probe.value << bucket_bits);
-        const std::uint32_t end = bucket_of(probe)[1];
-        std::uint32_t first = bucket_of(probe)[0];
-        do {
-            const auto differing = hn::AndNot(hn::Set(tag, index.residue_mask),
-                                              hn::Xor(hn::LoadU(tag, index.entries + first), rest_of_hash));
-            hn::StoreMaskBits(tag, hn::And(hn::Eq(differing, hn::Zero(tag)), hn::FirstN(tag, end - first)),
-                              passed + vectors);
-            readings[vectors++] = {probe.spot, first};
-            first += hn::Lanes(tag);
-        } while (first < end);
+    thread_local std::vector<std::uint8_t> same_scratch;
+    std::uint8_t* const same = room_in(same_scratch, count + sizeof(std::uint64_t));
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [seed, first, end] = readings[i];
+        const auto differing = hn::AndNot(
+            hn::Set(tag, index.residue_mask),
+            hn::Xor(hn::LoadU(tag, index.entries + first), hn::Set(tag, seeds.hashes[seed] << bucket_bits)));
+        same[i] = bits_of_mask(tag, hn::And(hn::Eq(differing, hn::Zero(tag)),
+                                            hn::FirstN(tag, std::min(end - first, bucket_lanes))));
     }
-    Probe* const met = room_in(scratch.probes, entries);
-    std::size_t count = 0;
-    scratch.passed.for_each(vectors, [&](std::size_t i) HWY_ATTR {
-        const auto [spot, first] = readings[i / most_lanes];
-        const std::uint32_t residue = index.entries[first + i % most_lanes] & index.residue_mask;
-        __builtin_prefetch(index.letters + residue - wide_window.lead);
-        __builtin_prefetch(index.letters + residue - wide_window.lead + wide_window.length - 1);
-        met[count++] = {spot, residue};
-    });
-    return {met, count};
+    std::memset(same + count, 0, sizeof(std::uint64_t));
+
+    thread_local std::vector<Probe> met_scratch;
+    Probe* const met = room_in(met_scratch, entries);
+    Probe* next = met;
+    for (std::size_t first = 0; first < count; first += sizeof(std::uint64_t)) {
+        std::uint64_t lanes = 0;
+        std::memcpy(&lanes, same + first, sizeof lanes);
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const std::uint32_t lane = std::countr_zero(lanes);
+            const Reading& reading = readings[first + lane / bucket_lanes];
+            *next++ = {seeds.spots[reading.seed], reading.first + lane % bucket_lanes};
+        }
+    }
+    for (Probe& probe : std::span(met, next)) {
+        probe.value = index.entries[probe.value] & index.residue_mask;
+        __builtin_prefetch(index.residues.data() + probe.value - wide_window.lead);
+        __builtin_prefetch(index.residues.data() + probe.value - wide_window.lead + wide_window.length - 1);
+    }
+    return {met, next};
 }
 
-HWY_INLINE bool agrees(SeedWindow window, const std::uint8_t* frame, std::size_t codon,
-                       const std::uint8_t* indexed) {
-    const hn::CappedTag<std::uint8_t, narrow_window.length> tag;
-    const std::size_t lead = std::min(codon, window.lead);
-    std::size_t matches = 0;
-    for (std::size_t i = 0; i < window.length; i += hn::Lanes(tag))
-        matches += hn::CountTrue(
-            tag, hn::Eq(hn::LoadU(tag, frame + codon - lead + i), hn::LoadU(tag, indexed - lead + i)));
-    return matches >= window.fewest_matches;
+alignas(16) constexpr auto letter_of_residue = [] {
+    std::array<std::uint8_t, 32> letters{};
+    letters.fill(unknown_letter);
+    for (char residue = 'A'; residue <= 'Z'; ++residue) letters[residue % 32] = reduced_letter(residue);
+    return letters;
+}();
+
+/// A bit for each letter of a wide window that is that of the residue from `first` on.
+HWY_INLINE std::uint64_t agreement(const std::uint8_t* letters, std::string_view residues,
+                                   std::ptrdiff_t first) {
+    constexpr std::ptrdiff_t length = wide_window.length;
+    const char* window = residues.data();
+    std::array<char, length> padded;
+    if (first >= 0 && first + length <= std::ssize(residues)) [[likely]] {
+        window += first;
+    } else {
+        for (std::ptrdiff_t i = 0; i < length; ++i)
+            padded[i] = first + i >= 0 && first + i < std::ssize(residues) ? residues[first + i] : 'X';
+        window = padded.data();
+    }
+    const hn::CappedTag<std::uint8_t, length> tag;
+    std::uint64_t same = 0;
+    for (std::size_t i = 0; i < length; i += hn::Lanes(tag)) {
+        const auto some = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(window) + i);
+        const auto in_half = [&](std::size_t half) HWY_ATTR {
+            return hn::TableLookupBytes(hn::LoadDup128(tag, &letter_of_residue[half]),
+                                        hn::And(some, hn::Set(tag, 15)));
+        };
+        const auto reduced = hn::IfThenElse(hn::TestBit(some, hn::Set(tag, 16)), in_half(16), in_half(0));
+        same |= bits_of_mask(tag, hn::Eq(reduced, hn::LoadU(tag, letters + i))) << i;
+    }
+    return same;
 }
 
-void find_hits(const SeedIndex::Tables& index, const Translation& translation, std::vector<SeedHit>& hits) {
-    static_assert(wide_window.length <= FrameLetters::block);
-    thread_local Scratch scratch;
+HWY_INLINE bool holds(SeedHit hit, const std::uint8_t* frame, std::string_view residues) {
+    static_assert(wide_window.length == 64 && wide_window.length <= FrameLetters::block);
+    const std::size_t lead = std::min<std::size_t>(hit.codon, wide_window.lead);
+    const std::uint64_t same = agreement(frame + hit.codon - lead, residues,
+                                         std::ptrdiff_t{hit.residue} - static_cast<std::ptrdiff_t>(lead));
+    const auto count = [&](std::size_t first, std::size_t length) -> std::size_t {
+        return std::popcount(same >> first << (64 - length));
+    };
+    const std::size_t narrow_start = lead - std::min(lead, narrow_window.lead);
+    return (count(narrow_start, narrow_window.length) >= narrow_window.fewest_matches ||
+            count(0, wide_window.length) >= wide_window.fewest_matches) &&
+           count(lead, seed_length) == seed_length;
+}
+
+void find_hits(const SeedIndex::Tables& index, const Translation& translation, const FrameParts* careful,
+               std::vector<SeedHit>& hits) {
     hits.clear();
-    for (const auto [spot, residue] :
-         search_buckets(index, pass_filter(index, translation, scratch), scratch)) {
-        const SeedHit hit{spot % (1 << frame_bits), spot >> frame_bits, residue};
-        const std::uint8_t* frame = translation.letters(hit.frame).letters.data();
-        const std::uint8_t* indexed = index.letters + hit.residue;
-        if ((agrees(narrow_window, frame, hit.codon, indexed) ||
-             agrees(wide_window, frame, hit.codon, indexed)) &&
-            std::memcmp(frame + hit.codon, indexed, seed_length) == 0)
-            hits.push_back(hit);
-    }
+    for_all_seeds(translation, careful, [&](const Seeds& seeds) HWY_ATTR {
+        for (const auto [spot, residue] : look_up(index, seeds)) {
+            const SeedHit hit{spot % (1 << frame_bits), spot >> frame_bits, residue};
+            if (holds(hit, translation.letters(hit.frame).letters.data(), index.residues))
+                hits.push_back(hit);
+        }
+    });
+    std::ranges::sort(hits, {}, [](const SeedHit& hit) {
+        return (std::uint64_t{hit.frame} << (32 - frame_bits) | hit.codon) << 32 | hit.residue;
+    });
 }
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -206,18 +254,14 @@ HWY_EXPORT(find_hits);
 
 namespace {
 using HWY_NAMESPACE::bucket_bits;
+using HWY_NAMESPACE::bucket_lanes;
 using HWY_NAMESPACE::filter_bits;
-using HWY_NAMESPACE::most_lanes;
+using HWY_NAMESPACE::filter_marks;
 
-std::vector<std::uint8_t> letters_with_margins(std::string_view residues) {
-    constexpr auto letter_of = [] {
-        std::array<std::uint8_t, 32> letters{};
-        for (char residue = 'A'; residue <= 'Z'; ++residue) letters[residue % 32] = reduced_letter(residue);
-        return letters;
-    }();
-    std::vector<std::uint8_t> letters(residues.size() + 2 * wide_window.length, unknown_letter);
-    std::ranges::transform(residues, &letters[wide_window.length],
-                           [&](char residue) { return letter_of[residue & 31]; });
+/// With room for the vector that hashes the last.
+std::vector<std::uint8_t> letters_of(std::string_view protein) {
+    std::vector<std::uint8_t> letters(protein.size() + 2 * FrameLetters::block, unknown_letter);
+    std::ranges::transform(protein, letters.begin(), reduced_letter);
     return letters;
 }
 
@@ -237,13 +281,11 @@ void add_seed_index(ModelWriter& model, std::span<const std::string_view> protei
     std::vector<std::pair<std::uint32_t, std::uint32_t>> seeds;
     std::size_t residues = 0;
     for (const std::string_view protein : proteins) {
-        const auto letters = letters_with_margins(protein);
+        const auto letters = letters_of(protein);
         for (std::size_t place = 0; place < protein.size(); ++place) {
-            if (!is_seed(&letters[wide_window.length + place])) continue;
-            std::uint32_t hash = 0;
-            std::uint32_t marks = 0;
-            HWY_DYNAMIC_DISPATCH(hash_seed)(&letters[wide_window.length + place], &hash, &marks);
-            filter[hash >> (32 - filter_bits)] |= marks;
+            if (!is_seed(&letters[place])) continue;
+            const std::uint32_t hash = HWY_DYNAMIC_DISPATCH(hash_seed)(&letters[place]);
+            filter[hash >> (32 - filter_bits)] |= filter_marks(hash);
             seeds.emplace_back(hash, residues + place);
         }
         residues += protein.size();
@@ -257,7 +299,7 @@ void add_seed_index(ModelWriter& model, std::span<const std::string_view> protei
     }
     std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
     // The last bucket too is read a whole vector at a time.
-    entries.resize(entries.size() + most_lanes);
+    entries.resize(entries.size() + bucket_lanes);
 
     model.set("seed_length", seed_length);
     model.add("seed_filter", filter);
@@ -266,22 +308,25 @@ void add_seed_index(ModelWriter& model, std::span<const std::string_view> protei
 }
 
 SeedIndex::SeedIndex(const ModelFile& file, std::string_view residues)
-    : letters_(letters_with_margins(residues)),
+    : residues_(residues),
       filter_(file.array<std::uint32_t>("seed_filter", 1 << filter_bits)),
       bucket_starts_(file.array<std::uint32_t>("seed_bucket_starts", (1 << bucket_bits) + 1)),
-      entries_(file.array<std::uint32_t>("seed_entries", bucket_starts_.back() + most_lanes)),
+      entries_(file.array<std::uint32_t>("seed_entries", bucket_starts_.back() + bucket_lanes)),
       residue_mask_(residue_mask_for(residues.size())) {
     std::ignore = file.number("seed_length", seed_length, seed_length);
-    std::uint32_t last_residue = 0;
-    for (const std::uint32_t entry : entries_) last_residue = std::max(last_residue, entry & residue_mask_);
-    file.require(std::ranges::is_sorted(bucket_starts_) && last_residue < residues.size(),
-                 "a seed lies outside its array");
+    // Without an early way out, these loops take whole vectors.
+    std::uint32_t faults = 0;
+    const auto residue_count = static_cast<std::uint32_t>(residues.size());
+    for (const std::uint32_t entry : entries_) faults |= (entry & residue_mask_) >= residue_count ? 1 : 0;
+    for (std::size_t i = 1; i < bucket_starts_.size(); ++i)
+        faults |= bucket_starts_[i] < bucket_starts_[i - 1] ? 1 : 0;
+    file.require(faults == 0, "a seed lies outside its array");
 }
 
-void SeedIndex::find(const Translation& translation, std::vector<SeedHit>& hits) const {
-    const Tables tables{filter_.data(), bucket_starts_.data(), entries_.data(), residue_mask_,
-                        &letters_[wide_window.length]};
-    HWY_DYNAMIC_DISPATCH(find_hits)(tables, translation, hits);
+void SeedIndex::find(const Translation& translation, const FrameParts* careful,
+                     std::vector<SeedHit>& hits) const {
+    const Tables tables{filter_.data(), bucket_starts_.data(), entries_.data(), residue_mask_, residues_};
+    HWY_DYNAMIC_DISPATCH(find_hits)(tables, translation, careful, hits);
 }
 }  // namespace plasmob
 #endif

@@ -11,6 +11,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -44,12 +46,8 @@ HWY_INLINE void rank_kmers(const Tetramers& packed, std::size_t count, std::uint
 HWY_INLINE std::uint64_t ranks_below(const std::uint16_t* ranks, std::uint16_t ceiling) {
     const hn::CappedTag<std::uint16_t, mask_bits> tag;
     std::uint64_t all = 0;
-    for (std::size_t i = 0; i < mask_bits; i += hn::Lanes(tag)) {
-        std::uint64_t bits = 0;
-        hn::StoreMaskBits(tag, hn::Lt(hn::LoadU(tag, ranks + i), hn::Set(tag, ceiling)),
-                          reinterpret_cast<std::uint8_t*>(&bits));
-        all |= bits << i;
-    }
+    for (std::size_t i = 0; i < mask_bits; i += hn::Lanes(tag))
+        all |= bits_of_mask(tag, hn::Lt(hn::LoadU(tag, ranks + i), hn::Set(tag, ceiling))) << i;
     return all;
 }
 

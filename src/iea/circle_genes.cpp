@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/genes/gene_finder.hpp"
 #include "plasmob/seq/oriented.hpp"
 
 namespace plasmob {
@@ -16,8 +16,7 @@ Sequence unrolled(SequenceView circle, std::size_t margin) {
     const SequenceView once = oriented.bases();
     Sequence bases;
     bases.reserve(once.size() + 2 * margin);
-    for (const SequenceView piece : {once.last(margin), once, once.first(margin)})
-        bases.insert(bases.end(), piece.begin(), piece.end());
+    for (const SequenceView piece : {once.last(margin), once, once.first(margin)}) bases.append_range(piece);
     return bases;
 }
 }  // namespace

@@ -7,9 +7,9 @@
 
 #include "plasmob/base/error.hpp"
 #include "plasmob/base/log.hpp"
+#include "plasmob/genes/gene_finder.hpp"
 #include "plasmob/iea/annotated_genes.hpp"
 #include "plasmob/iea/circle_genes.hpp"
-#include "plasmob/iea/gene_finder.hpp"
 #include "plasmob/io/gff_reader.hpp"
 #include "plasmob/io/paths.hpp"
 
@@ -49,7 +49,7 @@ struct GeneSource::Pairing {
                             "complete",
                             name, example));
         }
-        if (std::ranges::find(paired, true) != paired.end()) {
+        if (std::ranges::contains(paired, true)) {
             log::warning(fmt::format("{}: annotated sequences that are not in the input: {}, such as '{}'",
                                      name, missing, example));
         } else if (unannotated > 0) {

@@ -59,7 +59,7 @@ CellSpan CellSplitter::split_verbatim(std::string_view line, const LineReader& s
 
 CellSpan CellSplitter::split(std::string_view line, LineReader& source) {
     if (separator_ == ' ') line = trim(line);
-    const bool is_plain = separator_ != ' ' && line.find('"') == std::string_view::npos;
+    const bool is_plain = separator_ != ' ' && !line.contains('"');
     const CellSpan cells = is_plain ? split_verbatim(line, source) : split_quoted(line, source);
     std::ranges::transform(cells, cells_.begin(), trim_cell);
     return cells;

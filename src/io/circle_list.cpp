@@ -95,10 +95,9 @@ std::vector<std::string> read_table(LineReader lines, Columns columns) {
 /// `line` has no padding. After a space, only a number or an answer shows a column: all else is a
 /// description.
 bool has_further_columns(std::string_view line) {
-    if (line.find('\t') != std::string_view::npos) return true;
+    if (line.contains('\t')) return true;
     const std::string_view id = first_word(line);
-    if (id.find_first_of(",;") != std::string_view::npos && id.find('=') == std::string_view::npos)
-        return true;
+    if (id.find_first_of(",;") != std::string_view::npos && !id.contains('=')) return true;
     const std::string_view second = first_word(line.substr(id.size()));
     return parse_number<double>(second) || find_name(circular_values, second) ||
            find_name(other_values, second);

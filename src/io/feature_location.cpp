@@ -53,7 +53,7 @@ private:
     bool read_range() {
         const std::string_view range = rest_.substr(0, rest_.find_first_of(",)"));
         rest_.remove_prefix(range.size());
-        if (range.find(':') != std::string_view::npos) {
+        if (range.contains(':')) {
             location_.remote = true;
             return true;
         }

@@ -34,7 +34,7 @@ std::string escaped(std::string_view text, bool (*may_stand)(unsigned char)) {
 }
 
 bool is_among(unsigned char byte, std::string_view bytes) {
-    return bytes.find(static_cast<char>(byte)) != std::string_view::npos;
+    return bytes.contains(static_cast<char>(byte));
 }
 }  // namespace
 

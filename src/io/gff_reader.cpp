@@ -55,8 +55,7 @@ private:
         if (text.starts_with('#')) return read_comment(text);
         if (const auto feature = parse_gff_feature(line)) return read_feature(*feature);
         // A damaged CDS line is no title.
-        const bool may_be_title =
-            annotation_.sequences.empty() && text.find("\tCDS\t") == std::string_view::npos;
+        const bool may_be_title = annotation_.sequences.empty() && !text.contains("\tCDS\t");
         if (!may_be_title || ++title_lines_ > limits::title_lines) {
             lines_.fail(
                 "not a GFF feature: expected nine columns, with whole numbers in the fourth and fifth; "

@@ -30,8 +30,7 @@ bool take(std::string_view& text, std::string_view start) {
 }
 
 bool take_one_of(std::string_view& text, std::string_view bytes) {
-    return !text.empty() && bytes.find(text.front()) != std::string_view::npos &&
-           take(text, text.substr(0, 1));
+    return !text.empty() && bytes.contains(text.front()) && take(text, text.substr(0, 1));
 }
 
 template <class Test>

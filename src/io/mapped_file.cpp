@@ -60,6 +60,8 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
     if (mapping == MAP_FAILED && error == ENOMEM) throw std::bad_alloc();
     if (mapping == MAP_FAILED) throw std::system_error(error, std::generic_category());
     if (!mappable) return;
+    // Where the kernel can, it then caches the file in huge pages, which later runs map far faster.
+    madvise(mapping, status.st_size, MADV_HUGEPAGE);
     bytes_ = {static_cast<const char*>(mapping), static_cast<std::size_t>(status.st_size)};
     std::signal(SIGBUS, end_by_bus_error);
     mappings().originals.emplace(this, Original{path, status});

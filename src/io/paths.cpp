@@ -73,7 +73,7 @@ void fail_to_read(const std::string& path, int error) {
     if (error == EISDIR) {
         throw UserError(fmt::format("{} is a folder; name the files in it instead", input_name(path)));
     }
-    const bool is_url = error == ENOENT && path.find("://") != std::string::npos;
+    const bool is_url = error == ENOENT && path.contains("://");
     throw UserError(fmt::format("cannot read {}: {}{}", path.empty() ? "''" : input_name(path),
                                 std::generic_category().message(error),
                                 is_url ? "; plasmob reads no URLs, so download it first" : ""));

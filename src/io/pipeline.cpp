@@ -236,6 +236,12 @@ std::string SequenceInputs::sample_of(std::size_t input) const {
     return names.empty() ? sample_name(paths.at(input)) : names.at(input);
 }
 
+std::vector<std::string> SequenceInputs::samples() const {
+    std::vector<std::string> all(paths.size());
+    for (std::size_t input = 0; input < all.size(); ++input) all[input] = sample_of(input);
+    return all;
+}
+
 void for_each_batch(const SequenceInputs& inputs, ThreadPool& pool,
                     const std::function<Commit(const RecordBatch&)>& compute) {
     for (const auto& path : inputs.paths) check_readable(path);

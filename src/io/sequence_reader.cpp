@@ -35,8 +35,7 @@ bool is_gfa_line(std::string_view line) {
 }
 
 bool is_locus_line(std::string_view line) {
-    return line.starts_with("LOCUS  ") ||
-           (first_word(line) == "LOCUS" && line.find("bp") != std::string_view::npos);
+    return line.starts_with("LOCUS  ") || (first_word(line) == "LOCUS" && line.contains("bp"));
 }
 
 /// A shorter line of such letters may well be a title.

@@ -100,7 +100,7 @@ TableWriter& TableWriter::text(std::string_view value) {
         return byte == separator || byte == '\n' || byte == '\r';
     };
     if (separator_ == '\t') return keep(std::ranges::replace_copy_if(value, out, breaks_row, ' ').out);
-    if (std::ranges::none_of(value, breaks_row) && value.find('"') == std::string_view::npos)
+    if (std::ranges::none_of(value, breaks_row) && !value.contains('"'))
         return keep(std::ranges::copy(value, out).out);
     *out++ = '"';
     for (const char byte : value) out = std::fill_n(out, byte == '"' ? 2 : 1, byte);

@@ -46,21 +46,23 @@ void MobSignature::merge(const MobSignature& other) {
     weight += other.weight;
 }
 
-MobTyper::MobTyper(const ModelFile& file)
+MobTyper::MobTyper(const ModelFile& file, std::size_t most_trees)
     : file_(file),
+      most_trees_(most_trees),
       vectors_{file.array<float>("vectors", tetramer_count * forest_features),
                file.array<float>("offsets", forest_features)} {}
 
 const Forest& MobTyper::forest(std::size_t band) const {
     if (!loaded_[band].load(std::memory_order_acquire)) {
         const std::lock_guard lock(loading_);
-        if (!forests_[band]) forests_[band].emplace(file_, forest_name(band));
+        if (!forests_[band]) forests_[band].emplace(file_, forest_name(band), most_trees_);
         loaded_[band].store(true, std::memory_order_release);
     }
     return *forests_[band];
 }
 
-std::vector<MobSignature> MobTyper::signatures(std::span<const SequencePortion> portions) const {
+std::vector<MobSignature> MobTyper::signatures(std::span<const SequencePortion> portions,
+                                               std::span<const TetramerCounts* const> counted) const {
     thread_local std::array<BandWindows, forest_bands.size()> by_band;
     thread_local std::vector<Votes> votes;
     for (BandWindows& windows : by_band) {
@@ -70,7 +72,8 @@ std::vector<MobSignature> MobTyper::signatures(std::span<const SequencePortion> 
     std::vector<MobSignature> signatures(portions.size());
     for (std::size_t i = 0; i < portions.size(); ++i) {
         portions[i].for_each_window(forest_bands.back().longest, [&](SequenceView bases) {
-            const TetramerCounts window(bases);
+            const bool is_counted = !counted.empty() && bases.size() == portions[i].sequence.size();
+            const TetramerCounts window = is_counted ? *counted[i] : TetramerCounts(bases);
             if (window.total == 0) return;
             signatures[i].weight += window.total;
             BandWindows& windows = by_band[band_of(window)];

@@ -18,7 +18,7 @@ void FeatureTable::add(std::initializer_list<NamedValue> features) {
 
 void FeatureTable::append_row(const FeatureTable& other, std::size_t row) {
     if (rows_++ == 0) names_ = other.names_;
-    values_.insert(values_.end(), other[row].begin(), other[row].end());
+    values_.append_range(other[row]);
 }
 
 BoostedTrees::BoostedTrees(std::span<const std::string_view> features, std::vector<SymmetricTree> trees)

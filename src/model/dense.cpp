@@ -44,7 +44,7 @@ void apply_dense(const DenseLayer& layer, std::size_t rows, const float* in, flo
     for (; rows >= 6; rows -= 6, in += 6 * layer.inputs(), out += 6 * layer.outputs())
         apply_to_rows<6, 2>(layer, in, out);
     for (; rows > 0; --rows, in += layer.inputs(), out += layer.outputs())
-        apply_to_rows<1, 8>(layer, in, out);
+        apply_to_rows<1, 4>(layer, in, out);
 }
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -25,15 +25,21 @@ void add_forest(ModelWriter& model, std::string_view name, std::span<const Tree>
     Tree nodes;
     for (const Tree& tree : trees) {
         roots.push_back(nodes.size());
-        nodes.insert(nodes.end(), tree.begin(), tree.end());
+        nodes.append_range(tree);
     }
     model.add(fmt::format("{}.roots", name), roots);
     model.add(fmt::format("{}.nodes", name), nodes);
 }
 
-Forest::Forest(ModelFile file, std::string_view name)
-    : file_(std::move(file)), nodes_(file_.array<TreeNode>(fmt::format("{}.nodes", name))) {
-    for (const std::uint32_t root : file_.array<std::uint32_t>(fmt::format("{}.roots", name))) {
+Forest::Forest(ModelFile file, std::string_view name, std::size_t most_trees)
+    : file_(std::move(file)), nodes_(file_.unchecked_array<TreeNode>(fmt::format("{}.nodes", name))) {
+    auto roots = file_.array<std::uint32_t>(fmt::format("{}.roots", name));
+    if (most_trees < roots.size()) {
+        nodes_ = nodes_.first(std::min<std::size_t>(roots[most_trees], nodes_.size()));
+        roots = roots.first(most_trees);
+    }
+    file_.check(std::as_bytes(nodes_));
+    for (const std::uint32_t root : roots) {
         if (!tops_.empty()) tops_.back().nodes.end = root;
         TreeTop& top = tops_.emplace_back();
         top.nodes = {root, nodes_.size()};

@@ -42,6 +42,11 @@ fs::path model_path(const fs::path& folder, std::string_view kind) {
     return folder / fmt::format("{}.model", kind);
 }
 
+bool has_model(const fs::path& folder, std::string_view kind) {
+    std::error_code ignored;
+    return fs::symlink_status(model_path(folder, kind), ignored).type() != fs::file_type::not_found;
+}
+
 ModelFile open_model(const fs::path& folder, std::string_view kind) {
     return {model_path(folder, kind), kind};
 }

@@ -77,7 +77,9 @@ void average(const SymbolRuns& input, float* sums, std::size_t width, std::size_
 }
 
 std::size_t units_of(const ModelFile& file) {
-    return file.array<float>(std::string(folded_prefix) + "bias.0").size();
+    const std::size_t units = file.array<float>(std::string(folded_prefix) + "bias.0").size();
+    file.require(units % tile_columns == 0, "a layer has an impossible width");
+    return units;
 }
 }  // namespace
 

@@ -103,7 +103,7 @@ private:
 
 Unmixed unmix(const Mixture& mixture) {
     Members all(mixture.contigs.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     std::array<Members, length_limits.size() + 1> by_length;
     for (const std::size_t i : all)
         by_length[std::ranges::upper_bound(length_limits, mixture.contigs[i].length) - length_limits.begin()]

@@ -59,7 +59,7 @@ struct Group {
           replicons(contig.call.typing.replicons) {}
 
     void absorb(Group& other) {
-        founders.insert(founders.end(), other.founders.begin(), other.founders.end());
+        founders.append_range(other.founders);
         other.founders.clear();
         bases += other.bases;
         genes |= other.genes;
@@ -126,7 +126,7 @@ public:
         for (const Group& group : groups_) {
             if (group.is_bare() && group.bases < shortest_bare_group) continue;
             Plasmid& plasmid = found.emplace_back(Plasmid{group.founders});
-            plasmid.contigs.insert(plasmid.contigs.end(), group.joiners.begin(), group.joiners.end());
+            plasmid.contigs.append_range(group.joiners);
             std::ranges::sort(plasmid.contigs);
             plasmid.may_lack_transfer_genes = may_lack_transfer_genes(group);
         }

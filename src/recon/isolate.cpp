@@ -46,7 +46,7 @@ std::optional<float> median_depth(const Draft& draft, std::span<const ContigNumb
 
 Isolate::Isolate(const Draft& draft) {
     std::vector<ContigNumber> all(draft.contigs.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     std::vector<ContigNumber> chromosomal;
     double bases = 0;
     double strong_bases = 0;

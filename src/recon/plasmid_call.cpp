@@ -16,7 +16,7 @@ PlasmidCall::PlasmidCall(const Draft& draft, const Isolate& isolate, const Plasm
     }
     contigs.finish();
     std::vector<std::uint32_t> all(members.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     rules.complete = !plasmid.may_lack_transfer_genes;
     pooled = pool_calls(contigs, all, false, rules);
 

@@ -66,14 +66,14 @@ std::string fasta_of(const Draft& draft, std::span<const ContigNumber> members) 
 }
 
 std::vector<std::string> distinct_samples(const SequenceInputs& inputs) {
-    std::vector<std::string> samples;
-    std::set<std::string> seen;
-    for (std::size_t i = 0; i < inputs.paths.size(); ++i) {
-        if (seen.insert(samples.emplace_back(inputs.sample_of(i))).second) continue;
+    std::vector<std::string> samples = inputs.samples();
+    std::set<std::string_view> seen;
+    for (const std::string& sample : samples) {
+        if (seen.insert(sample).second) continue;
         throw UsageError(
             fmt::format("two drafts would be the sample {}; each file is one isolate, so give it once, and "
                         "--sample only with one",
-                        excerpt(samples.back())));
+                        excerpt(sample)));
     }
     return samples;
 }
@@ -97,7 +97,7 @@ public:
         if (!job.members.empty()) members_.emplace(job.members);
         if (!job.fasta_folder.empty()) {
             std::vector<std::string> others = inputs.paths;
-            others.insert(others.end(), job.resistance_tables.begin(), job.resistance_tables.end());
+            others.append_range(job.resistance_tables);
             others.insert(others.end(), {job.table, job.members, job.complete_ids});
             fasta_.emplace(job.fasta_folder, others);
         }
@@ -177,7 +177,7 @@ private:
         std::vector<std::string_view> genes;
         for (std::size_t i = 0; i < plasmid.members.size(); ++i) {
             const auto listed = resistance_.of(sample, draft.contigs[plasmid.members[i]].id);
-            genes.insert(genes.end(), listed.begin(), listed.end());
+            genes.append_range(listed);
             write_member(rows.members, plasmid.contigs[i], name, plasmid.pooled, plasmid.contigs,
                          Task::classify);
         }

@@ -98,7 +98,7 @@ void RowCounter::join() {
         return std::tuple(briefs_[i].key, briefs_[i].sample, briefs_[i].length);
     };
     std::vector<std::uint32_t> order(briefs_.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     // The task with most to say comes first: classify, mob, trans.
     std::ranges::sort(order, {},
                       [&](std::uint32_t i) { return std::tuple(record_of(i), -briefs_[i].task, i); });

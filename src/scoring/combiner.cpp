@@ -39,9 +39,16 @@ Description description_in_first_release(const ModelFile& file) {
 }
 
 Description description_of(const ModelFile& file) {
-    if (!file.settings().contains("features")) return description_in_first_release(file);
+    if (!file.settings().contains("features")) {
+        Description description = description_in_first_release(file);
+        description.recipe.sampling = WordSampling::open_frames;
+        return description;
+    }
     return {{file.text("features"), static_cast<std::size_t>(file.number("longest_piece", 1, 1e9)),
-             file.number("row_for_each_class", 0, 1) > 0},
+             file.number("row_for_each_class", 0, 1) > 0,
+             file.settings().contains("most_trees")
+                 ? static_cast<std::size_t>(file.number("most_trees", 1, every_tree))
+                 : every_tree},
             file.text("classes")};
 }
 
@@ -57,7 +64,7 @@ std::vector<std::size_t> places_of(const ModelFile& file, std::span<const std::s
     std::vector<std::size_t> places;
     for (const std::string_view name : split(description_of(file).classes, ' ')) {
         const std::size_t place = std::ranges::find(classes, name) - classes.begin();
-        file.require(place < classes.size() && std::ranges::count(places, place) == 0, "an unexpected class");
+        file.require(place < classes.size() && !std::ranges::contains(places, place), "an unexpected class");
         places.push_back(place);
     }
     file.require(places.size() >= 2 && (rows == 1 || rows == places.size()), "too few classes");
@@ -70,6 +77,7 @@ void describe_combiner(ModelWriter& model, const FeatureRecipe& recipe,
     model.set("features", recipe.names);
     model.set("longest_piece", recipe.longest_piece);
     model.set("row_for_each_class", recipe.row_for_each_class ? 1 : 0);
+    if (recipe.most_trees != every_tree) model.set("most_trees", recipe.most_trees);
     model.set("classes", joined(classes, " "));
 }
 

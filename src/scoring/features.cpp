@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <functional>
+#include <utility>
 
 #include "plasmob/base/text.hpp"
 
@@ -24,7 +25,7 @@ float strength(float bits) {
 
 template <class Range>
 float sum_of(const Range& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0F);
+    return std::ranges::fold_left(values, 0.0F, std::plus{});
 }
 
 ClassScores forest_scores(Seen seen) {
@@ -42,48 +43,47 @@ float best_confidence(Seen seen, std::size_t mob_class) {
 /// Appends values to every row.
 class Features::Writer {
 public:
-    /// Without `out`, it only counts them.
-    Writer(const Features& features, Seen seen, float* out)
+    /// Rows are `stride` apart.
+    Writer(const Features& features, Seen seen, float* out, std::size_t stride)
         : length(std::max<float>(1, static_cast<float>(seen.tetramers.total))),
-          seen_(seen),
           scale_(std::min(1.0F, static_cast<float>(features.longest_piece_) / length)),
           out_(out),
-          rows_(out != nullptr ? features.rows_ : 0),
-          row_for_each_class_(features.rows_ > 1),
-          stride_(features.inputs_) {}
+          rows_(features.rows_),
+          stride_(stride) {}
 
     const float length;
-    std::size_t count = 0;
 
-    [[nodiscard]] float tally(Homology::Tally which) const { return seen_.homology.tallies[which]; }
     [[nodiscard]] float magnitude(float amount) const { return rough_log(1 + amount * scale_); }
 
-    void add(float value) {
-        for (std::size_t row = 0; row < rows_; ++row) out_[row * stride_ + count] = value;
-        ++count;
-    }
+    void add(float value) { out_[count_++] = value; }
 
-    void add_count(float amount, float out_of) {
-        add(magnitude(amount));
-        add(amount / (out_of + 1));
-    }
+    void add_count(float amount, float out_of) { add_counts({&amount, 1}, out_of); }
 
     void add_counts(std::span<const float> amounts, float out_of) {
-        for (const float amount : amounts) add_count(amount, out_of);
+        float* __restrict const out = out_ + std::exchange(count_, count_ + 2 * amounts.size());
+        const float each = 1 / (out_of + 1);
+        for (std::size_t i = 0; i < amounts.size(); ++i) {
+            out[2 * i] = magnitude(amounts[i]);
+            out[2 * i + 1] = amounts[i] * each;
+        }
     }
 
-    /// The logarithm of each one's share.
-    template <class Range>
-    void add_shares(const Range& amounts, float pseudocount) {
-        const float all = sum_of(amounts) + pseudocount * static_cast<float>(amounts.size());
-        for (const auto amount : amounts) add(rough_log((static_cast<float>(amount) + pseudocount) / all));
+    /// The logarithm of each one's share of them all and of `others`.
+    void add_shares(std::span<const std::uint32_t> amounts, float pseudocount, std::size_t others = 0) {
+        const auto all = static_cast<float>(std::ranges::fold_left(amounts, others, std::plus{}));
+        const float each = 1 / (all + pseudocount * static_cast<float>(amounts.size()));
+        float* const out = out_ + std::exchange(count_, count_ + amounts.size());
+        for (std::size_t i = 0; i < amounts.size(); ++i)
+            out[i] =
+                rough_log((static_cast<float>(static_cast<std::int32_t>(amounts[i])) + pseudocount) * each);
     }
 
     template <class ValueOf>
     void add_by_class(ValueOf value_of) {
-        if (row_for_each_class_) {
-            for (std::size_t row = 0; row < rows_; ++row) out_[row * stride_ + count] = value_of(row);
-            ++count;
+        if (rows_ > 1) {
+            if (in_every_row_ < count_) finish_rows();
+            for (std::size_t row = 0; row < class_count; ++row) out_[row * stride_ + count_] = value_of(row);
+            in_every_row_ = ++count_;
             return;
         }
         std::array<float, family_count> families{};
@@ -94,29 +94,40 @@ public:
     }
 
     void add_amino_acids(const std::array<std::uint32_t, codon_count + 1>& codons) {
-        constexpr std::string_view amino_acids = "ACDEFGHIKLMNPQRSTVWY";
-        constexpr float pseudocount = 10;
-        std::array<float, 32> counts{};
+        static constexpr std::string_view amino_acids = "ACDEFGHIKLMNPQRSTVWY";
+        static constexpr auto place_of_codon = [] {
+            std::array<std::uint8_t, codon_count> places{};
+            for (std::size_t codon = 0; codon < codon_count; ++codon)
+                places[codon] = std::min(amino_acids.find(bacterial_code[codon]), amino_acids.size());
+            return places;
+        }();
+        std::array<std::uint32_t, amino_acids.size() + 1> counts{};
+#pragma GCC unroll 64
         for (std::size_t codon = 0; codon < codon_count; ++codon)
-            counts[bacterial_code[codon] % 32] += static_cast<float>(codons[codon]);
-        const float all = sum_of(counts) + pseudocount * amino_acids.size();
-        for (const char amino_acid : amino_acids)
-            add(rough_log((counts[amino_acid % 32] + pseudocount) / all));
+            counts[place_of_codon[codon]] += codons[codon];
+        add_shares(std::span(counts).first(amino_acids.size()), 10, counts.back());
+    }
+
+    /// Gives the other rows what only the first has so far, and returns how many values each has.
+    std::size_t finish_rows() {
+        for (std::size_t row = 1; row < rows_; ++row)
+            std::copy(out_ + in_every_row_, out_ + count_, out_ + row * stride_ + in_every_row_);
+        return in_every_row_ = count_;
     }
 
 private:
-    Seen seen_;
     float scale_;
     float* out_;
     std::size_t rows_;
-    bool row_for_each_class_;
     std::size_t stride_;
+    std::size_t count_ = 0;
+    std::size_t in_every_row_ = 0;
 };
 
 struct Features::Feature {
     std::string_view name;
     void (*write)(Writer& out, Seen seen);
-    bool of_gene_layout = false;
+    Extra extra = Extra::nothing;
 
     static const Feature* named(std::string_view name) {
         static constexpr auto all = std::to_array<Feature>({
@@ -128,9 +139,9 @@ struct Features::Feature {
              }},
             {"composition", composition},
             {"marker_bits", marker_bits},
-            {"network", network},
+            {"network", network, Extra::network},
             {"class_words", class_words},
-            {"class_forests", class_forests},
+            {"class_forests", class_forests, Extra::forests},
             {"class_markers", class_markers},
             {"class_identity",
              [](Writer& out, Seen) {
@@ -141,29 +152,32 @@ struct Features::Feature {
             {"gene_origins", gene_origins},
             {"tetramers", [](Writer& out, Seen seen) { out.add_shares(seen.tetramers.counts, 1); }},
             {"long_frame_amino_acids",
-             [](Writer& out, Seen seen) { out.add_amino_acids(seen.long_frame_codons); }},
+             [](Writer& out, Seen seen) { out.add_amino_acids(seen.long_frame_codons); },
+             Extra::long_frame_codons},
             {"gene_amino_acids", [](Writer& out, Seen seen) { out.add_amino_acids(seen.layout.codons); },
-             true},
+             Extra::gene_layout},
             {"gene_codons",
              [](Writer& out, Seen seen) {
                  out.add_shares(std::span(seen.layout.codons).first(codon_count), 2);
              },
-             true},
-            {"gene_layout", gene_layout, true},
+             Extra::gene_layout},
+            {"gene_layout", gene_layout, Extra::gene_layout},
         });
         const auto found = std::ranges::find(all, name, &Feature::name);
         return found != all.end() ? &*found : nullptr;
     }
 
-    static void plasmid_words(Writer& out, Seen /*seen*/) {
-        const float found = out.tally(Homology::gene_words_found);
-        out.add_count(out.tally(Homology::distinct_words), out.tally(Homology::sampled_words));
-        out.add_count(out.tally(Homology::any_frame_found), out.tally(Homology::any_frame_words));
-        out.add_count(found, out.tally(Homology::gene_words));
-        out.add_count(out.tally(Homology::lone_words_found), out.length / 100);
-        out.add_count(out.tally(Homology::genes_found), out.length / 1000);
+    static void plasmid_words(Writer& out, Seen seen) {
+        const float found = seen.homology.tallies[Homology::gene_words_found];
+        out.add_count(seen.homology.tallies[Homology::distinct_words],
+                      seen.homology.tallies[Homology::sampled_words]);
+        out.add_count(seen.homology.tallies[Homology::any_frame_found],
+                      seen.homology.tallies[Homology::any_frame_words]);
+        out.add_count(found, seen.homology.tallies[Homology::gene_words]);
+        out.add_count(seen.homology.tallies[Homology::lone_words_found], out.length / 100);
+        out.add_count(seen.homology.tallies[Homology::genes_found], out.length / 1000);
         out.add(found / out.length * 10);
-        out.add(out.tally(Homology::gene_mass_levels) / (found + 1));
+        out.add(seen.homology.tallies[Homology::gene_mass_levels] / (found + 1));
     }
 
     /// These tell real DNA from repeats and random bases, and how long open frames are by chance.
@@ -198,7 +212,7 @@ struct Features::Feature {
             out.add_by_class([&](std::size_t c) { return sums[c] * per_total; });
             out.add_by_class([&](std::size_t c) { return out.magnitude(best - sums[c]); });
         }
-        const float found = out.tally(Homology::gene_words_found);
+        const float found = seen.homology.tallies[Homology::gene_words_found];
         out.add_by_class([&](std::size_t c) { return words.sharpest[c]; });
         out.add_by_class([&](std::size_t c) { return words.sums[Homology::held][c] / (found + 1); });
     }
@@ -218,12 +232,12 @@ struct Features::Feature {
     }
 
     static void chromosome_words(Writer& out, Seen seen) {
-        const float words = out.tally(Homology::distinct_words);
+        const float words = seen.homology.tallies[Homology::distinct_words];
         for (const auto& row : seen.homology.words_by_holders) out.add_counts(row, words / 10);
         for (const auto& row : seen.homology.frames_by_words) out.add_counts(row, out.length / 1000);
-        out.add_count(out.tally(Homology::chromosomal_gene_words_found),
-                      out.tally(Homology::chromosomal_gene_words));
-        out.add_count(out.tally(Homology::chromosome_only_levels), words);
+        out.add_count(seen.homology.tallies[Homology::chromosomal_gene_words_found],
+                      seen.homology.tallies[Homology::chromosomal_gene_words]);
+        out.add_count(seen.homology.tallies[Homology::chromosome_only_levels], words);
     }
 
     static void gene_origins(Writer& out, Seen seen) {
@@ -248,9 +262,13 @@ struct Features::Feature {
 };
 
 Features::Features(const FeatureRecipe& recipe)
-    : longest_piece_(recipe.longest_piece), rows_(recipe.row_for_each_class ? class_count : 1) {
+    : longest_piece_(recipe.longest_piece),
+      most_trees_(recipe.most_trees),
+      sampling_(recipe.sampling),
+      rows_(recipe.row_for_each_class ? class_count : 1) {
     const Observations nothing;
-    Writer counter(*this, nothing, nullptr);
+    constexpr std::size_t widest_feature = 256;
+    std::vector<float> ignored(rows_ * widest_feature);
     for (const std::string_view name : split(recipe.names, ' ')) {
         const Feature* feature = Feature::named(name);
         if (feature == nullptr) {
@@ -258,14 +276,16 @@ Features::Features(const FeatureRecipe& recipe)
             continue;
         }
         features_.push_back(feature);
+        Writer counter(*this, nothing, ignored.data(), widest_feature);
         feature->write(counter, nothing);
-        needs_gene_layout_ |= feature->of_gene_layout;
+        inputs_ += counter.finish_rows();
+        needs_.set(std::to_underlying(feature->extra));
     }
-    inputs_ = counter.count;
 }
 
 void Features::write(const Observations& seen, float* out) const {
-    Writer writer(*this, seen, out);
+    Writer writer(*this, seen, out, inputs_);
     for (const Feature* feature : features_) feature->write(writer, seen);
+    writer.finish_rows();
 }
 }  // namespace plasmob

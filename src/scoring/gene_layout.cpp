@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "plasmob/base/array_sum.hpp"
-#include "plasmob/iea/gene_finder.hpp"
 
 namespace plasmob {
 namespace {
@@ -20,9 +19,6 @@ struct ReadGene {
 
     [[nodiscard]] Base operator[](std::ptrdiff_t place) const {
         return gene.reverse ? complement(bases[gene.span.end - 1 - place]) : bases[gene.span.begin + place];
-    }
-    [[nodiscard]] Codon codon(std::ptrdiff_t place) const {
-        return make_codon((*this)[place], (*this)[place + 1], (*this)[place + 2]);
     }
     [[nodiscard]] std::size_t upstream() const {
         return gene.reverse ? bases.size() - gene.span.end : gene.span.begin;
@@ -45,19 +41,23 @@ unsigned binding_site_matches(const ReadGene& gene) {
 }
 }  // namespace
 
-GeneLayout::GeneLayout(SequenceView bases) {
-    const std::vector<FoundGene> genes = find_genes(bases);
+GeneLayout::GeneLayout(const Translation& translation) {
+    const std::vector<FoundGene> genes = translation.genes();
     for (std::size_t i = 0; i < genes.size(); ++i) {
-        const ReadGene gene{bases, genes[i]};
-        const auto length = static_cast<std::ptrdiff_t>(genes[i].span.length());
+        const Interval span = genes[i].span;
+        if (!translation.own_bases().contains(span.begin + span.length() / 2)) continue;
+        const ReadGene gene{translation.bases(), genes[i]};
+        const std::size_t length = span.length();
+        const auto own_codons = translation[(genes[i].reverse ? 3 : 0) + gene.upstream() % 3].subspan(
+            gene.upstream() / 3, length / 3);
         const std::uint32_t unknown_before = codons[unknown_codon];
-        for (std::ptrdiff_t place = 0; place < length; place += 3) ++codons[gene.codon(place)];
+        for (const Codon codon : own_codons) ++codons[codon];
         // A gap holds no stop, but is no sign of a gene.
         const std::size_t known = length - 3 * (codons[unknown_codon] - unknown_before);
         tally(bases_by_length, {150, 250, 400, 700, 1200, 2200}, known, known);
         bases_by_strand[genes[i].reverse ? 1 : 0] += static_cast<float>(known);
         if (gene.upstream() >= binding_site_reach) {
-            const Codon start = gene.codon(0);
+            const Codon start = own_codons[0];
             ++starts[start == codon_of("ATG") ? 0 : start == codon_of("GTG") ? 1 : 2];
             ++starts[std::clamp(binding_site_matches(gene), 3U, 5U)];
         }

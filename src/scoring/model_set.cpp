@@ -22,7 +22,7 @@ const ModelFile& ModelSet::operator[](std::string_view kind) {
 }
 
 bool ModelSet::has(std::string_view kind) const {
-    return std::filesystem::exists(model_path(folder_, kind));
+    return has_model(folder_, kind);
 }
 
 Combiner ModelSet::combiner(std::string_view kind, std::span<const std::string_view> classes,

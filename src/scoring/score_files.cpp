@@ -30,13 +30,6 @@ void write_plastrans_row(TableWriter& table, std::string_view id, const Call& ca
     table.number(call.trans->score, score_decimals).text(label).end_row();
 }
 
-std::vector<std::string> samples_of(const SequenceInputs& inputs) {
-    std::vector<std::string> samples;
-    for (std::size_t input = 0; input < inputs.paths.size(); ++input)
-        samples.push_back(inputs.sample_of(input));
-    return samples;
-}
-
 class Run {
 public:
     Run(const ScorerSettings& settings, const ScoringJob& job, const SequenceInputs& inputs, ThreadPool& pool)
@@ -46,7 +39,7 @@ public:
           pool_(pool),
           scorer_(settings),
           complete_ids_(job.complete_ids.empty() ? CompleteIds() : CompleteIds(job.complete_ids)),
-          resistance_(job.resistance_tables, samples_of(inputs)),
+          resistance_(job.resistance_tables, inputs.samples()),
           table_(job.table) {
         if (!job.genes.empty()) genes_.emplace(job.genes);
         if (!job.windows.empty()) windows_.emplace(job.windows);

@@ -1,5 +1,10 @@
 #include "plasmob/scoring/scorer.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "plasmob/base/error.hpp"
 #include "plasmob/evidence/references.hpp"
 #include "plasmob/model/torch_module.hpp"
 #include "plasmob/scoring/plasmid_typer.hpp"
@@ -66,28 +71,58 @@ struct Scorer::Models {
     explicit Models(const ScorerSettings& settings) : task(settings.task), answer_all(settings.answer_all) {
         ModelSet files(settings.models);
         cutoffs = files.cutoffs(settings);
-        if (task != Task::mob) {
-            network = settings.backend == Backend::torch ? torch_module().dense_network(files["trans"])
-                                                         : std::make_unique<LookupNetwork>(files["trans"]);
+        if (!settings.signature_only) open_evidence(files, settings.screen);
+        const bool torch = settings.backend == Backend::torch;
+        if (task != Task::mob && (settings.signature_only || torch || needs(Extra::network))) {
+            network = torch ? torch_module().dense_network(files["trans"])
+                            : std::make_unique<LookupNetwork>(files["trans"]);
             observers.network = network.get();
         }
-        if (task != Task::trans || !settings.signature_only) {
-            observers.typer = &typer.emplace(files["mob"]);
-            class_weights = files.class_weights(settings.chosen_prior());
-        }
-        if (settings.signature_only) return;
+        std::size_t trees = settings.signature_only && task != Task::trans ? every_tree : 0;
+        for (const auto* combiner : {&trans_combiner, &mob_combiner})
+            trees = std::max(trees, *combiner ? (*combiner)->features().trees() : 0);
+        if (trees == 0) return;
+        observers.typer = &typer.emplace(files["mob"], trees);
+        class_weights = files.class_weights(settings.chosen_prior());
+    }
 
+    void open_evidence(ModelSet& files, bool screened) {
         if (task != Task::mob) trans_combiner = files.trans_combiner();
         // `trans` asks it only so as not to contradict `mob`.
         if (task != Task::trans || files.has("mob-combiner")) mob_combiner = files.mob_combiner();
-        if (settings.screen) screen_rules = ScreenRules::of(screen.emplace(files.screen()));
-        for (const auto* combiner : {&trans_combiner, &mob_combiner, &screen})
-            observers.gene_layout |= *combiner && (*combiner)->features().needs_gene_layout();
+        if (screened) screen_rules = ScreenRules::of(screen.emplace(files.screen()));
+        observers.sampling = word_sampling(files);
+        observers.gene_layout = needs(Extra::gene_layout);
+        observers.long_frame_codons = needs(Extra::long_frame_codons);
         observers.words = &words.emplace(open_words(files.folder(), screen.has_value()));
         observers.markers = &markers.emplace(files["markers"]);
         observers.profiles = &profiles.emplace(files["markers"]);
         plasmid_typer.emplace(files.folder(), task);
         frame_check = files.frame_check();
+    }
+
+    template <class Test>
+    [[nodiscard]] bool any_combiner(Test test) const {
+        return std::ranges::any_of(
+            std::array{&trans_combiner, &mob_combiner, &screen},
+            [&](const auto* combiner) { return *combiner && test((*combiner)->features()); });
+    }
+
+    [[nodiscard]] bool needs(Extra extra) const {
+        return any_combiner([&](const Features& features) { return features.needs(extra); });
+    }
+
+    /// All combiners weigh the same words.
+    [[nodiscard]] WordSampling word_sampling(const ModelSet& files) const {
+        const auto is_wanted = [&](WordSampling sampling) {
+            return any_combiner([&](const Features& features) { return features.sampling() == sampling; });
+        };
+        if (!is_wanted(WordSampling::open_frames)) return WordSampling::coding_frames;
+        if (!is_wanted(WordSampling::coding_frames)) return WordSampling::open_frames;
+        throw UserError(
+            fmt::format("{}: some combiners are from plasmob 0.1.0 and some are not; train the rest of "
+                        "mob-combiner, trans-combiner and screen again too",
+                        files.folder().string()));
     }
 
     /// Returns the numbers of the molecules that need the plasmid answers.
@@ -109,7 +144,8 @@ struct Scorer::Models {
         std::vector<const Observations*> seen;
         std::vector<Call*> calls;
         for (const std::size_t i : chosen) {
-            if ((network && survey[i].trans.weight == 0) || (typer && survey[i].mob.weight == 0)) {
+            if ((words && survey[i].tetramers.total == 0) || (network && survey[i].trans.weight == 0) ||
+                (typer && survey[i].mob.weight == 0)) {
                 batch.calls[i]->notes.set(Note::unknown_bases);
                 batch.calls[i]->origin.reset();
                 batch.calls[i]->origin_scores.reset();
@@ -122,7 +158,7 @@ struct Scorer::Models {
         const auto mob = mob_combiner ? mob_combiner->weigh(seen) : std::vector<ClassScores>();
         for (std::size_t i = 0; i < seen.size(); ++i) {
             Call& call = *calls[i];
-            if (network) call.trans = {trans_combiner ? trans[i][1] : seen[i]->trans.score()};
+            if (task != Task::mob) call.trans = {trans_combiner ? trans[i][1] : seen[i]->trans.score()};
             if (mob_combiner || task != Task::trans)
                 call.mob = {with_prior(mob_combiner ? mob[i] : seen[i]->mob.scores(), class_weights)};
             call.evidence = seen[i]->homology.beyond_chance() ? Evidence::homology : Evidence::signature;
@@ -158,7 +194,7 @@ std::vector<Call> Scorer::call(std::span<const Query> queries, ThreadPool& pool,
                                std::vector<Findings>* findings) const {
     static_assert(fewest_usable_bases == 50);
     // Observations are large, so a great many queries are taken a share at a time.
-    constexpr std::size_t most_at_once = 2048;
+    constexpr std::size_t most_at_once = 512;
     std::vector<Call> calls(queries.size());
     if (findings != nullptr) findings->assign(queries.size(), {});
     for (std::size_t next = 0; next < queries.size();) {

@@ -16,6 +16,8 @@ constexpr std::size_t sampled_windows = 8;
 
 /// Genomes with code 4 have little G and C. In others that have, few open frames end at TGA and run on far.
 constexpr float highest_code_4_gc = 0.42F;
+/// Open frames of so many codons tell the code.
+constexpr std::size_t long_frame = 150;
 
 Translation& translate(const SequencePortion& portion, bool circular) {
     thread_local Translation translation;
@@ -26,18 +28,32 @@ Translation& translate(const SequencePortion& portion, bool circular) {
 void take_first_step(const Observers& observers, const SequencePortion& portion, const Molecule& molecule,
                      Observations& seen) {
     const Translation& translation = translate(portion, molecule.circular);
-    seen.measure_open_frames(translation);
-    if (observers.markers != nullptr)
-        seen.markers = find_markers(*observers.markers, translation, observers.left_out_group);
-    if (observers.words == nullptr) return;
-    seen.homology = find_homology(*observers.words, translation);
-    seen.tetramers = TetramerCounts(portion.bases());
-    if (observers.gene_layout || molecule.complete) seen.layout = GeneLayout(portion.bases());
+    seen.measure_open_frames(translation, observers.long_frame_codons);
+    thread_local FrameParts unusual;
+    for (auto& frames : unusual) frames.clear();
+    if (observers.words != nullptr) {
+        seen.homology = find_homology(*observers.words, translation, observers.sampling, &unusual);
+        seen.tetramers = TetramerCounts(portion.bases());
+        if (observers.gene_layout || molecule.complete) seen.layout = GeneLayout(translation);
+    }
+    if (observers.markers == nullptr) return;
+    // What a complete molecule is not seen to have, it is said to lack.
+    const bool all_need_care =
+        molecule.complete || observers.words == nullptr || observers.sampling == WordSampling::open_frames;
+    seen.markers = find_markers(*observers.markers, translation, observers.left_out_group,
+                                all_need_care ? nullptr : &unusual);
+}
+
+bool could_be_code_4(const Observations& seen, std::size_t length) {
+    std::size_t in_long_frames = 0;
+    for (const Interval place : seen.long_coding_frames)
+        in_long_frames += place.length() >= 3 * long_frame ? place.length() : 0;
+    return seen.composition.gc <= highest_code_4_gc && length >= 3 * long_frame &&
+           2 * in_long_frames <= length;
 }
 
 /// Leaves the translation reading through TGA if that makes its long open frames far longer.
 bool try_code_4(Translation& translation, const SequencePortion& portion, bool circular) {
-    constexpr std::size_t long_frame = 150;
     const auto long_codons = [&] {
         std::size_t codons = 0;
         for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
@@ -48,7 +64,6 @@ bool try_code_4(Translation& translation, const SequencePortion& portion, bool c
     };
     const std::size_t before = long_codons();
     const std::size_t all = portion.bases().size() / 3;
-    if (2 * before > all) return false;
     translation.read_through_tga();
     if (long_codons() >= before + std::max(all / 4, long_frame)) return true;
     translation.assign(portion.sequence, circular, portion.portion);
@@ -57,11 +72,13 @@ bool try_code_4(Translation& translation, const SequencePortion& portion, bool c
 
 /// What the first step says of where to look for more markers.
 struct SearchPlan {
-    ExplainedBases explained;
+    CoveredBases explained;
     bool may_be_code_4;
+    /// Otherwise the sequence need not be translated again.
+    bool has_work;
 
     SearchPlan(const Observations& seen, std::size_t length)
-        : explained(length), may_be_code_4(seen.composition.gc <= highest_code_4_gc) {
+        : explained(length), may_be_code_4(could_be_code_4(seen, length)) {
         for (const Interval gene : seen.homology.known_genes) explained.add(gene);
         for (const MarkerHit& hit : seen.markers.hits) {
             if (hit.marker.sure()) explained.add(hit.place);
@@ -75,11 +92,15 @@ struct SearchPlan {
                          hit.place.begin + std::max(hit.place.length(), 3 * hit.target.protein.size())});
             }
         }
+        has_work = may_be_code_4 || std::ranges::any_of(seen.long_coding_frames, [&](Interval place) {
+                       return needs_profile_search(place, explained);
+                   });
     }
 };
 
 void find_more_markers(const Observers& observers, const SequencePortion& portion, bool circular,
                        const SearchPlan& plan, Observations& seen) {
+    if (!plan.has_work) return;
     Translation& translation = translate(portion, circular);
     seen.code_4 = plan.may_be_code_4 && try_code_4(translation, portion, circular);
     if (seen.code_4)
@@ -167,7 +188,7 @@ Survey::Survey(const Observers& observers, std::span<const Molecule> molecules, 
     if (observers.words == nullptr && observers.markers == nullptr) return;
 
     std::vector<std::size_t> every(molecules.size());
-    std::iota(every.begin(), every.end(), 0);
+    std::ranges::iota(every, 0);
     Portions portions(*this, every);
     const auto jobs = portions.jobs(bases_per_job);
     pool.for_each(jobs.size(), [&](std::size_t job) {
@@ -189,7 +210,10 @@ void Survey::look_closer(std::span<const std::size_t> chosen) {
         for (const std::size_t i : chosen) plans.emplace_back(seen_[i], molecules_[i].bases.size());
     }
     const auto consult_forests = [&](Interval job) {
-        const auto signatures = observers_.typer->signatures(slice(portions.all(), job));
+        std::vector<const TetramerCounts*> counted;
+        for (std::size_t i = job.begin; i < job.end && observers_.words != nullptr; ++i)
+            counted.push_back(&seen_[chosen[portions.choice(i)]].tetramers);
+        const auto signatures = observers_.typer->signatures(slice(portions.all(), job), counted);
         for (std::size_t i = 0; i < signatures.size(); ++i) portions.seen(job.begin + i).mob = signatures[i];
     };
     const auto consult_others = [&](Interval job) {

@@ -1,6 +1,7 @@
 #include "plasmob/seq/bases.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace plasmob {
@@ -22,7 +23,7 @@ void reverse_complement(SequenceView bases, std::span<Base> reversed) {
     for (std::uint64_t eight = 0; done + sizeof eight <= bases.size(); done += sizeof eight) {
         std::memcpy(&eight, &bases[bases.size() - done - sizeof eight], sizeof eight);
         const std::uint64_t is_known = ~eight / unknown_base & 0x0101010101010101;
-        eight = __builtin_bswap64(eight ^ 3 * is_known);
+        eight = std::byteswap(eight ^ 3 * is_known);
         std::memcpy(out + done, &eight, sizeof eight);
     }
     std::transform(bases.rbegin() + done, bases.rend(), out + done, complement);
@@ -30,6 +31,24 @@ void reverse_complement(SequenceView bases, std::span<Base> reversed) {
 
 std::size_t usable_bases(SequenceView bases) {
     return bases.size() - std::ranges::count(bases, unknown_base);
+}
+
+double gc_content(SequenceView bases) {
+    // Counts of one byte let the compiler use full vectors.
+    constexpr std::size_t block = 240;
+    std::size_t strong = 1;
+    std::size_t usable = 2;
+    for (std::size_t begin = 0; begin < bases.size(); begin += block) {
+        std::uint8_t block_strong = 0;
+        std::uint8_t block_usable = 0;
+        for (const Base base : bases.subspan(begin, std::min(block, bases.size() - begin))) {
+            block_strong += static_cast<Base>(base - 1) < 2;
+            block_usable += base != unknown_base;
+        }
+        strong += block_strong;
+        usable += block_usable;
+    }
+    return static_cast<double>(strong) / usable;
 }
 
 bool reverse_sorts_first(SequenceView bases) {

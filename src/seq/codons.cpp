@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plasmob/base/scratch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "seq/codons.cpp"
 #include <hwy/foreach_target.h>
@@ -49,19 +51,23 @@ namespace plasmob {
 HWY_EXPORT(read_frame);
 
 void SixFrames::assign(SequenceView bases) {
-    for (std::size_t offset = 0; offset < 3; ++offset) {
+    Codon* codons = room_in(codons_, 2 * bases.size() + spare);
+    for (std::size_t offset = 0, used = 0; offset < 3; ++offset) {
         const std::size_t length = bases.size() > offset ? (bases.size() - offset) / 3 : 0;
+        frames_[offset] = {used, used + length};
         // The reverse frame that reads the same triplets.
-        const std::size_t opposite = 3 + (bases.size() + 3 - offset) % 3;
-        frames_[offset].resize(length);
-        frames_[opposite].resize(length);
-        if (length > 0) HWY_DYNAMIC_DISPATCH(read_frame)
-        (&bases[offset], length, frames_[offset].data(), frames_[opposite].data());
+        frames_[3 + (bases.size() + 3 - offset) % 3] = {used + length, used + 2 * length};
+        if (length > 0)
+            HWY_DYNAMIC_DISPATCH(read_frame)(&bases[offset], length, codons + used, codons + used + length);
+        used += 2 * length;
     }
 }
 
 void SixFrames::read_through_tga() {
-    for (auto& frame : frames_) std::ranges::replace(frame, tga_codon, make_codon(3, 2, 2));
+    for (const Interval frame : frames_) {
+        for (Codon& codon : slice(std::span(codons_), frame))
+            codon = codon == tga_codon ? make_codon(3, 2, 2) : codon;
+    }
 }
 }  // namespace plasmob
 #endif

@@ -1,11 +1,20 @@
 #include "plasmob/seq/oriented.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 namespace plasmob {
 namespace {
 Base round_at(SequenceView circle, std::size_t place) {
     return circle[place < circle.size() ? place : place - circle.size()];
+}
+
+/// Eight bases as a number that sorts as they do.
+std::uint64_t start_of(SequenceView circle, std::size_t place) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, &circle[place], sizeof eight);
+    return std::byteswap(eight);
 }
 }  // namespace
 
@@ -13,6 +22,9 @@ std::size_t least_rotation(SequenceView circle) {
     // Of two candidates that agree for `same` bases and then differ, the loser rules out as many after it.
     std::size_t best = 0;
     for (std::size_t rival = 1, same = 0; rival < circle.size() && same < circle.size();) {
+        // Nearly all rivals lose at once, which this branch predicts and the next do not.
+        while (same == 0 && rival + 8 < circle.size() && start_of(circle, rival) > start_of(circle, best))
+            ++rival;
         const Base own = round_at(circle, best + same);
         const Base other = round_at(circle, rival + same);
         if (own == other) {

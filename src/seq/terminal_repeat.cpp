@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "plasmob/seq/find_word.hpp"
+
 namespace plasmob {
 namespace {
 /// A word of this length that recurs within this reach is part of a tandem array, even of an imperfect one.
@@ -11,12 +13,6 @@ constexpr std::size_t array_word = 12;
 constexpr std::size_t array_reach = 250;
 /// Each costs up to one pass over the sequence.
 constexpr int most_false_starts = 32;
-
-/// The size of `bases` if `word` is not there.
-std::size_t find(SequenceView bases, SequenceView word, std::size_t from) {
-    const void* found = memmem(bases.data() + from, bases.size() - from, word.data(), word.size());
-    return found == nullptr ? bases.size() : static_cast<const Base*>(found) - bases.data();
-}
 
 bool ends_as_it_starts(SequenceView bases, std::size_t length) {
     return std::memcmp(bases.data(), bases.last(length).data(), length) == 0;
@@ -53,8 +49,8 @@ std::size_t terminal_repeat_by_hashes(SequenceView bases, std::size_t longest) {
 bool word_recurs_nearby(SequenceView bases, std::size_t place) {
     const SequenceView word = bases.subspan(place, array_word);
     const SequenceView near = bases.first(std::min(bases.size(), place + array_word + array_reach));
-    return find(near, word, place - std::min(place, array_reach)) < place ||
-           find(near, word, place + 1) < near.size();
+    return find_word(near, word, place - std::min(place, array_reach)) < place ||
+           find_word(near, word, place + 1) < near.size();
 }
 }  // namespace
 
@@ -63,7 +59,7 @@ std::size_t terminal_repeat(SequenceView bases) {
     const SequenceView start = bases.first(shortest_terminal_repeat);
     std::size_t place = 0;
     for (int tried = 0; tried < most_false_starts; ++tried) {
-        place = find(bases, start, place + 1);
+        place = find_word(bases, start, place + 1);
         if (ends_as_it_starts(bases, bases.size() - place)) return bases.size() - place;
     }
     return terminal_repeat_by_hashes(bases, bases.size() - place);

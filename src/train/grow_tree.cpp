@@ -78,7 +78,7 @@ class Grower {
 public:
     Grower(const TreeSamples& samples, Random& random)
         : samples_(samples), random_(random), features_(samples.columns.size()) {
-        std::iota(features_.begin(), features_.end(), 0);
+        std::ranges::iota(features_, 0);
         std::vector<std::uint8_t> draws(samples.classes.size());
         for (std::size_t i = 0; i < draws.size(); ++i) ++random.pick(draws);
         for (std::uint32_t i = 0; i < draws.size(); ++i) {

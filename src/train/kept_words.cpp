@@ -1,6 +1,6 @@
 #include "plasmob/train/kept_words.hpp"
 
-#include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/genes/gene_finder.hpp"
 
 namespace plasmob {
 std::vector<ProteinWord> kept_words(SequenceView bases, bool is_plasmid) {
@@ -22,7 +22,7 @@ std::vector<ProteinWord> kept_words(SequenceView bases, bool is_plasmid) {
         translation.assign(bases, false, {portion, portions});
         for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
             words.clear();
-            sample_words(translation, frame, words);
+            sample_words(translation, frame, translation.open_frames(frame), words);
             for (const ProteinWord& word : words) {
                 const std::size_t middle =
                     translation.place_of(frame, {word.first, std::size_t{word.first} + word_length}).begin +

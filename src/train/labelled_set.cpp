@@ -78,7 +78,7 @@ std::optional<std::size_t> LabelledSequence::mob_class() const {
 }
 
 bool LabelledSequence::has(Gene gene) const {
-    return std::ranges::count(genes, gene, &LabelledGene::gene) > 0;
+    return std::ranges::contains(genes, gene, &LabelledGene::gene);
 }
 
 std::string LabelledSequence::label() const {

@@ -54,7 +54,7 @@ bool are_near(const Sketch& a, const Sketch& b) {
 }  // namespace
 
 Linkage::Linkage(std::size_t count) : earlier_(count) {
-    std::iota(earlier_.begin(), earlier_.end(), 0);
+    std::ranges::iota(earlier_, 0);
 }
 
 void Linkage::link(std::size_t a, std::size_t b) {

@@ -8,6 +8,8 @@ namespace {
 using Form = ExampleKind::Form;
 constexpr std::size_t longest_plasmid_piece = 200'000;
 constexpr std::size_t longest_screened_piece = 50'000;
+/// Beside homology and markers, so many trees say nearly all that the forests have to say.
+constexpr std::size_t consulted_trees = 16;
 
 /// Users bring both reads and contigs.
 std::vector<ExampleKind> plasmid_examples() {
@@ -30,11 +32,11 @@ CombinerRecipe mob_recipe() {
             .emphasis = {},
             .features = {"length plasmid_words open_frames composition marker_bits class_words class_forests "
                          "class_markers class_identity",
-                         longest_plasmid_piece, true},
+                         longest_plasmid_piece, true, consulted_trees},
             .parts = {"mob", "markers", "words"},
             .examples = plasmid_examples(),
             .example_factor = 1,
-            .fit = {},
+            .fit = {.hidden_units = {32, 32}},
             .choose_cutoffs = choose_mob_cutoffs};
 }
 
@@ -44,12 +46,12 @@ CombinerRecipe trans_recipe() {
             .class_of = classes_for(Task::trans),
             .emphasis = {},
             .features = {"length plasmid_words open_frames composition marker_bits class_words class_forests "
-                         "class_markers network",
-                         longest_plasmid_piece},
-            .parts = {"trans", "mob", "markers", "words"},
+                         "class_markers",
+                         longest_plasmid_piece, false, consulted_trees},
+            .parts = {"mob", "markers", "words"},
             .examples = plasmid_examples(),
             .example_factor = 1,
-            .fit = {},
+            .fit = {.hidden_units = {32, 32}},
             .choose_cutoffs = choose_trans_cutoffs};
 }
 
@@ -75,8 +77,9 @@ CombinerRecipe screen_recipe() {
                      {Form::relative, {100, 3000}, 4},
                      {Form::relative, {3001, 35'000}, 2}},
         .example_factor = 3,
-        .fit = {.hidden_units = {128, 64}, .passes = 3, .weight_decay = 0.5},
-        .choose_cutoffs = choose_screen_cutoffs};
+        .fit = {.hidden_units = {128, 64}, .passes = 4, .weight_decay = 0.5},
+        .choose_cutoffs = choose_screen_cutoffs,
+        .fold_factor = 3};
 }
 
 /// From the rate of a poorly polished assembly to that of raw long reads.

@@ -95,7 +95,7 @@ std::vector<unsigned> deal_folds(const LabelledSet& set, unsigned folds, std::ui
     for (const LabelledSequence& sequence : set) labels[sequence.group] = {sequence.origin, sequence.label()};
     // A group's place follows from its own number, so that adding chromosomes moves no plasmid.
     std::vector<std::size_t> order(labels.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::sort(order, {}, [&](std::size_t group) {
         return std::tuple(labels[group].first, std::string_view(labels[group].second),
                           Random(seed, group).next());

@@ -103,9 +103,10 @@ public:
     /// Whether the folder has this combiner, fitted to a network or forests that are there no longer.
     [[nodiscard]] bool is_stale(const CombinerRecipe& recipe) const {
         const fs::path path = folder_.current(file_name(recipe.kind));
-        if (!fs::exists(path) || std::ranges::count(recipe.parts, job_.part) == 0 || !is_fitted(job_.part))
-            return false;
-        return ModelFile(path, recipe.kind).text(job_.part) != part(job_.part).checksum();
+        if (!fs::exists(path) || !is_fitted(job_.part)) return false;
+        const ModelFile combiner(path, recipe.kind);
+        return combiner.settings().contains(job_.part) &&
+               combiner.text(job_.part) != part(job_.part).checksum();
     }
 
     void write_manifest() {
@@ -162,22 +163,18 @@ private:
                         model_path(job_.output, kind).string(), kind));
     }
 
-    /// For each fold, a model like the one in the output folder that has not seen the fold.
-    const std::vector<ModelFile>& fold_models(std::string_view kind) {
-        auto& files = fold_models_[kind];
+    /// For each fold, forests like those in the output folder that have not seen the fold.
+    const std::vector<ModelFile>& fold_forests() {
+        constexpr std::string_view kind = "mob";
+        auto& files = fold_forests_;
         const ModelFile whole = part(kind);
         TrainingSettings settings = job_.settings;
         const auto setting = [&](std::string_view name) {
             return static_cast<unsigned>(whole.number(name, 1, UINT32_MAX));
         };
-        if (kind == "trans") {
-            // The combiner leans little on the network, which is the slowest part to train.
-            settings.network_fragments = setting("fragments") / 5 * 2;
-        } else {
-            settings.forest_fragments = setting("fragments");
-            settings.trees = setting("trees");
-            settings.leaves = setting("leaves");
-        }
+        settings.forest_fragments = setting("fragments");
+        settings.trees = setting("trees");
+        settings.leaves = setting("leaves");
         for (auto fold = static_cast<unsigned>(files.size()); fold < settings.folds; ++fold) {
             const fs::path cached =
                 job_.fold_cache / fmt::format("{}.{}.seed-{}.{}-of-{}.model", kind, whole.checksum(),
@@ -213,15 +210,12 @@ private:
     }
 
     ModelWriter fit_combiner(const CombinerRecipe& recipe) {
-        const auto needs = [&](std::string_view kind) { return std::ranges::count(recipe.parts, kind) > 0; };
+        const auto needs = [&](std::string_view kind) { return std::ranges::contains(recipe.parts, kind); };
         for (const std::string_view kind : recipe.parts) std::ignore = part(kind);
-        std::deque<LookupNetwork> networks;
         std::deque<MobTyper> typers;
-        if (needs("trans")) {
-            for (const ModelFile& file : fold_models("trans")) networks.emplace_back(file);
-        }
         if (needs("mob")) {
-            for (const ModelFile& file : fold_models("mob")) typers.emplace_back(file);
+            for (const ModelFile& file : fold_forests())
+                typers.emplace_back(file, recipe.features.most_trees);
         }
         std::optional<MarkerIndex> markers;
         if (needs("markers")) markers.emplace(part("markers"));
@@ -230,7 +224,7 @@ private:
         const PlasmidWords& plasmid_words = words_of("words", plasmid_words_);
         const OtherWords* other_words =
             needs("chromosomes") ? &words_of("chromosomes", other_words_) : nullptr;
-        const bool gene_layout = Features(recipe.features).needs_gene_layout();
+        const bool gene_layout = Features(recipe.features).needs(Extra::gene_layout);
 
         const auto observe_unseen = [&](SequenceView bases, std::uint32_t group) {
             const unsigned fold = group == no_group ? 0 : fold_of_group_[group];
@@ -240,15 +234,16 @@ private:
                                       .gene_layout = gene_layout,
                                       .left_out_group = group,
                                       .profiles = profiles.empty() ? nullptr : &profiles[fold],
-                                      .network = networks.empty() ? nullptr : &networks[fold],
                                       .typer = typers.empty() ? nullptr : &typers[fold]};
             const std::array molecule = {Molecule{bases}};
             return needs("mob") ? observe(observers, molecule[0], pool_)
                                 : Survey(observers, molecule, pool_)[0];
         };
-        ModelWriter model =
-            train_combiner(recipe, make_examples(recipe, set_, observe_unseen, job_.settings, pool_),
-                           fold_of_group_, groups_by_class(set_), job_.settings, pool_);
+        TrainingSettings settings = job_.settings;
+        settings.folds *= recipe.fold_factor;
+        ModelWriter model = train_combiner(
+            recipe, make_examples(recipe, set_, observe_unseen, settings, pool_),
+            deal_folds(set_, settings.folds, settings.seed), groups_by_class(set_), settings, pool_);
         for (const std::string_view kind : recipe.parts) {
             if (is_fitted(kind)) model.set(kind, part(kind).checksum());
         }
@@ -261,7 +256,7 @@ private:
     ThreadPool& pool_;
     std::vector<unsigned> fold_of_group_;
     std::array<std::string, 2> checksums_;
-    std::map<std::string_view, std::vector<ModelFile>> fold_models_;
+    std::vector<ModelFile> fold_forests_;
     std::vector<MarkerProfiles> fold_profiles_;
     std::optional<PlasmidWords> plasmid_words_;
     std::optional<OtherWords> other_words_;
@@ -269,7 +264,7 @@ private:
 }  // namespace
 
 void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
-    const bool has_chromosomes = std::ranges::count(set, Origin::chromosome, &LabelledSequence::origin) > 0;
+    const bool has_chromosomes = std::ranges::contains(set, Origin::chromosome, &LabelledSequence::origin);
     std::vector<std::string_view> kinds;
     for (const std::string_view kind : model_kinds) {
         if (kind == site_model_kind) continue;
@@ -298,7 +293,7 @@ void train(const TrainingJob& job, const LabelledSet& set, ThreadPool& pool) {
         if (trainer.is_stale(recipe)) trainer.make(recipe.kind);
     }
     for (const std::string_view kind : model_kinds) {
-        if (job.part == "all" && kind != site_model_kind && std::ranges::count(kinds, kind) == 0)
+        if (job.part == "all" && kind != site_model_kind && !std::ranges::contains(kinds, kind))
             folder.remove(file_name(kind));
     }
     if (job.part == "all") {

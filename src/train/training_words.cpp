@@ -173,5 +173,8 @@ void WordsWithout::look_up(std::span<const ProteinWord> words, std::span<WordFac
     std::ranges::fill(facts, WordFacts{});
     plasmids_.look_up(words, group_, facts);
     if (others_ != nullptr) others_->look_up(words, group_, facts);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i].in_gene == 0) facts[i].others = {};
+    }
 }
 }  // namespace plasmob

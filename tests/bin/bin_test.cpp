@@ -79,7 +79,7 @@ RunResult run_bin(const std::string& bins, const std::string& table, const Strin
     const std::string models = PLASMOB_SOURCE_DIR "/tests/released/0.1.0/models";
     Strings arguments = {"bin",      "-b",  folder.write("bins", bins), "-t", std::to_string(threshold),
                          "--models", models};
-    arguments.insert(arguments.end(), options.begin(), options.end());
+    arguments.append_range(options);
     return run_plasmob(arguments, table);
 }
 
@@ -110,7 +110,7 @@ std::string tens(const Strings& ids) {
 }
 
 bool holds(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
+    return text.contains(part);
 }
 
 void check_refused(const RunResult& result, std::initializer_list<std::string_view> parts) {

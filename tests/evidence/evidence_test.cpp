@@ -148,7 +148,7 @@ TEST_CASE("open frames and sampled words agree with reading the protein", "[evid
             return word;
         };
         std::vector<ProteinWord> words;
-        sample_words(translation, 0, words);
+        sample_words(translation, 0, open_frames, words);
         std::map<std::string, ProteinWord> by_letters;
         std::map<std::string, std::uint64_t> keys;
         std::set<std::size_t> sampled;
@@ -157,6 +157,7 @@ TEST_CASE("open frames and sampled words agree with reading the protein", "[evid
             REQUIRE(word.run ==
                     SixFrames::count * std::count(protein.begin(), protein.begin() + word.first, '*'));
             REQUIRE(keys.try_emplace(word_at(word.first), word.key).first->second == word.key);
+            REQUIRE((word.in_gene != 0) == translation.open_frame_at(0, word.first).has_value());
             by_letters.try_emplace(word_at(word.first), word);
             sampled.insert(word.first);
         }
@@ -185,7 +186,7 @@ TEST_CASE("the parts of a sequence own each of its words once", "[evidence][prop
             translation.assign(bases, circular, {part, parts});
             std::vector<ProteinWord> words;
             for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
-                sample_words(translation, frame, words);
+                sample_words(translation, frame, translation.open_frames(frame), words);
             for (const auto& word : words) hashes.insert(word.key);
         }
         return hashes;
@@ -209,11 +210,29 @@ TEST_CASE("a repeated word counts once", "[evidence]") {
         translation.assign(encode(letters), false);
         return find_homology(AllKnowing(), translation);
     };
-    const Homology homology = found_in(200);
+    const Homology homology = found_in(80);
     CHECK(homology.known() == 1);
     CHECK(homology.tallies[Homology::distinct_words] == found_in(3).tallies[Homology::distinct_words]);
     CHECK(homology.sums[Homology::in_one_group][index_of(Gene::mobf)] ==
           Approx(homology.tallies[Homology::gene_words_found]));
+}
+
+TEST_CASE("a long sequence takes fewer words, and counts them as if it had not", "[evidence]") {
+    CHECK(sixteenths_for(10'000) == all_sixteenths);
+    CHECK(sixteenths_for(5'000'000) == all_sixteenths / 2);
+    Random random(12);
+    const Sequence bases = encode(coding_dna(random, random_protein(random, 20'000)));
+    Translation translation;
+    translation.assign(bases, false);
+    std::vector<ProteinWord> all;
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
+        sample_words(translation, frame, translation.coding_frames(frame), all);
+    const Homology homology = find_homology(AllKnowing(), translation);
+    CHECK(homology.tallies[Homology::sampled_words] == Approx(all.size()).epsilon(0.03));
+    CHECK(homology.tallies[Homology::any_frame_words] ==
+          Approx(std::ranges::count_if(all, [](ProteinWord word) {
+              return word.one_in(known_word_step);
+          })).margin(2));
 }
 
 TEST_CASE("words are tallied by open frame", "[evidence][property]") {
@@ -230,10 +249,11 @@ TEST_CASE("words are tallied by open frame", "[evidence][property]") {
     };
     Random random(10);
     Translation translation;
-    translation.assign(encode(random_dna(random, 6000) + coding_dna(random, random_protein(random, 400))),
+    translation.assign(encode(random_dna(random, 1100) + coding_dna(random, random_protein(random, 300))),
                        false);
     std::vector<ProteinWord> words;
-    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) sample_words(translation, frame, words);
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame)
+        sample_words(translation, frame, translation.coding_frames(frame), words);
     struct Counts {
         int words = 0;
         int in_plasmids = 0;
@@ -259,6 +279,32 @@ TEST_CASE("words are tallied by open frame", "[evidence][property]") {
     const Homology homology = find_homology(Partial(), translation);
     for (const auto& [tally, count] : expected) CHECK((count > 0 && homology.tallies[tally] == count));
     CHECK(homology.words_by_holders[0][0] == unknown);
+}
+
+TEST_CASE("a known gene is rare unless a chromosome or several groups hold it", "[evidence]") {
+    struct Uniform final : WordSource {
+        WordFacts all;
+        void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const override {
+            std::ranges::transform(words, facts.begin(), [&](ProteinWord word) {
+                return word.run % SixFrames::count == 0 ? all : WordFacts{};
+            });
+        }
+        [[nodiscard]] ClassScores groups() const override { return {}; }
+    };
+    Random random(11);
+    const Sequence bases = encode(coding_dna(random, "*" + random_protein(random, 300) + "*"));
+    Translation translation;
+    translation.assign(bases, false);
+    const auto rare_with = [&](std::size_t groups, std::uint8_t chromosomes) {
+        Uniform words;
+        words.all = {{std::uint64_t{count_level(groups, 15)} << 4 * class_count}, {chromosomes}};
+        FrameParts rare;
+        CHECK(find_homology(words, translation, WordSampling::coding_frames, &rare).known_genes.size() == 1);
+        return rare[0];
+    };
+    CHECK(rare_with(2, 0) == std::vector<Interval>{{1, 301}});
+    CHECK(rare_with(3, 0).empty());
+    CHECK(rare_with(0, 1).empty());
 }
 
 TEST_CASE("a marker is found in its place on either strand", "[evidence]") {

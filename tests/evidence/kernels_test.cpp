@@ -21,7 +21,8 @@ std::string in_letters(std::string protein) {
 }
 
 /// Every place of every open frame against every place of every protein.
-std::vector<SeedHit> plain_hits(const std::vector<std::string>& proteins, const Translation& translation) {
+std::vector<SeedHit> plain_hits(const std::vector<std::string>& proteins, const Translation& translation,
+                                const FrameParts& careful) {
     const std::string margin(wide_window.length, unknown_letter);
     const std::string indexed =
         margin + in_letters(std::accumulate(proteins.begin(), proteins.end(), std::string())) + margin;
@@ -41,7 +42,11 @@ std::vector<SeedHit> plain_hits(const std::vector<std::string>& proteins, const 
         const std::string own = in_letters(translate(translation[frame])) + margin;
         for (const Interval open : translation.open_frames(frame)) {
             if (overlap(open, translation.owned(frame)) == 0) continue;
-            for (std::uint32_t codon = open.begin; codon + seed_length <= open.end; ++codon) {
+            const std::size_t step = seed_step(
+                {open.length(), std::ranges::contains(translation.coding_frames(frame), open),
+                 translation.is_in_the_clear(frame, open), std::ranges::contains(careful[frame], open)});
+            for (std::uint32_t codon = open.begin; step > 0 && codon + seed_length <= open.end;
+                 codon += step) {
                 const auto agrees = [&](SeedWindow window, std::size_t residue) {
                     const std::size_t lead = std::min<std::size_t>(codon, window.lead);
                     std::size_t matches = 0;
@@ -84,27 +89,36 @@ TEST_CASE("seed hits are those that comparing every place finds", "[evidence][pr
     ModelWriter writer("test");
     add_seed_index(writer, std::vector<std::string_view>(proteins.begin(), proteins.end()));
     const ModelFile file(writer);
-    const SeedIndex index(file, std::accumulate(proteins.begin(), proteins.end(), std::string()));
+    const std::string residues = std::accumulate(proteins.begin(), proteins.end(), std::string());
+    const SeedIndex index(file, residues);
 
     std::size_t all_hits = 0;
     for (std::size_t trial = 0; trial < 40; ++trial) {
         const std::string relative = diverged(random, proteins[3 + 2 * trial], trial % 4 * 0.2);
         const std::string gene = coding_dna(random, relative);
-        const std::string letters = random_dna(random, trial % 3 * 700, 0.01) +
+        const std::string letters = random_dna(random, trial == 8 ? 60'000 : trial % 3 * 700, 0.01) +
                                     (trial % 2 == 0 ? gene : reverse_complement_of(gene)) +
                                     random_dna(random, trial % 5);
+        const Sequence bases = encode(letters);
         Translation translation;
-        translation.assign(encode(letters), trial % 7 == 0, trial % 6 == 5 ? Portion{1, 3} : Portion{});
-        const auto expected = plain_hits(proteins, translation);
+        translation.assign(bases, trial % 7 == 0, trial % 6 == 5 ? Portion{1, 3} : Portion{});
+        FrameParts careful;
+        for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+            for (const Interval open : translation.open_frames(frame)) {
+                if (overlap(open, translation.owned(frame)) > 0 && random.below(4) == 0)
+                    careful[frame].push_back(open);
+            }
+        }
+        const auto expected = plain_hits(proteins, translation, careful);
         all_hits += expected.size();
         on_every_target([&] {
             std::vector<SeedHit> hits;
-            index.find(translation, hits);
+            index.find(translation, &careful, hits);
             CAPTURE(trial, hits.size(), expected.size());
             REQUIRE((hits == expected));
         });
     }
-    CHECK(all_hits > 10'000);
+    CHECK(all_hits > 5000);
 }
 
 TEST_CASE("a marker model whose numbers make no sense is refused or searched safely",
@@ -135,6 +149,31 @@ TEST_CASE("a marker model whose numbers make no sense is refused or searched saf
         refused += refusal.empty() ? 0 : 1;
     }
     CHECK(refused > 30);
+}
+
+TEST_CASE("a gene's words are tallied by their holders", "[evidence][property]") {
+    Random random(24);
+    std::vector<WordFacts> words(500);
+    OriginTally expected;
+    for (auto& [profile, others] : words) {
+        const std::size_t highest = random.below(10);
+        std::size_t reached = 0;
+        for (std::size_t c = 0; c < class_count; ++c) {
+            const std::size_t level = random.below(highest + 1);
+            profile.bits |= level << 4 * c;
+            reached = std::max(reached, level);
+        }
+        if (reached > 0) profile.bits |= random.between(1, 15) << 4 * class_count;
+        others = {static_cast<std::uint8_t>(random.below(3)), static_cast<std::uint8_t>(random.below(3))};
+        const bool in_chromosome = others.chromosomes > 0;
+        if (reached > 0)
+            ++expected.words_by_mass[2 * std::min((reached - 1) / 2, 3UZ) + (in_chromosome ? 1 : 0)];
+        if (others.viruses > 0) ++expected.viral_words[in_chromosome ? 2 : others.viruses - 1];
+    }
+    OriginTally tally;
+    tally.add_gene(words);
+    CHECK(tally.words_by_mass == expected.words_by_mass);
+    CHECK(tally.viral_words == expected.viral_words);
 }
 
 TEST_CASE("a gene's tallies are sums of its words' class shares", "[evidence][property]") {

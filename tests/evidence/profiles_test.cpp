@@ -127,6 +127,8 @@ TEST_CASE("alignment to a matrix agrees with whole tables, through frameshifts t
         CAPTURE(Catch::rngSeed(), trial);
         const MatrixAlignment found = align_to_matrix({symbols, step}, matrix.view(), {0, 120});
         REQUIRE(found.score == plain_score({symbols, step}, matrix.view()));
+        on_every_target(
+            [&] { REQUIRE(align_to_matrix({symbols, step}, matrix.view(), {0, 120}).pairs == found.pairs); });
         REQUIRE(found.pairs.size() == found.reference.length());
         REQUIRE(found.pairs.front() == found.query.begin);
         REQUIRE(found.pairs.back() == found.query.end - step);

@@ -103,7 +103,7 @@ TEST_CASE("an index counts shared k-mers as a plain loop does, also when merged"
         std::map<std::size_t, std::size_t> expected;
         for (std::size_t i = 0; i < references.size(); ++i) {
             for (const SketchKmer kmer : references[i].kmers) {
-                if (std::ranges::count(query.kmers, kmer) > 0) ++expected[i];
+                if (std::ranges::contains(query.kmers, kmer)) ++expected[i];
             }
         }
         index->find_matches(query, matches);

@@ -44,7 +44,7 @@ void expect_failure(const Arguments& arguments, std::string_view input, std::str
     const RunResult result = run_iea(arguments, input);
     CAPTURE(input, cause, result.err);
     CHECK(result.exit_code == exit_code);
-    CHECK(result.err.find(cause) != std::string::npos);
+    CHECK(result.err.contains(cause));
 }
 
 std::string replaced(const std::string& text, char old, std::string_view with) {

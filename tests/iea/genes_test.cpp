@@ -4,9 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "plasmob/evidence/translation.hpp"
+#include "plasmob/genes/coding_score.hpp"
+#include "plasmob/genes/gene_finder.hpp"
+#include "plasmob/genes/gene_model.hpp"
+#include "plasmob/genes/open_frames.hpp"
 #include "plasmob/iea/codon_usage.hpp"
-#include "plasmob/iea/gene_finder.hpp"
-#include "plasmob/iea/open_frames.hpp"
 #include "support/catch.hpp"
 #include "support/sequences.hpp"
 #include "support/targets.hpp"
@@ -69,7 +72,7 @@ std::vector<OpenFrame> plain_open_frames(std::string_view letters, const Genetic
     OpenFrame open;
     for (; !letters.empty(); letters.remove_prefix(3)) {
         const std::string_view codon = letters.substr(0, 3);
-        const bool known = codon.find('N') == std::string_view::npos;
+        const bool known = !codon.contains('N');
         const bool stop = known && code.amino_acid(codon_of(codon)) == '*';
         open.gc += known ? std::ranges::count(codon, 'G') + std::ranges::count(codon, 'C') : 1;
         ++open.codons.end;
@@ -101,10 +104,66 @@ TEST_CASE("planted genes are found from 25% to 72% GC", "[iea]") {
     const Genome genome = made_up_genome(random, 100, gc);
     const auto found = find_genes(encode(genome.letters));
     const auto exact = std::ranges::count_if(
-        genome.genes, [&](const FoundGene& gene) { return std::ranges::find(found, gene) != found.end(); });
+        genome.genes, [&](const FoundGene& gene) { return std::ranges::contains(found, gene); });
     CAPTURE(gc);
     CHECK(exact >= 90);
     CHECK(found.size() <= 105);
+}
+
+TEST_CASE("coding frames hold the planted genes, and fewer of their shadows", "[genes]") {
+    const double gc = GENERATE(0.25, 0.4, 0.55, 0.72);
+    Random random(1);
+    const Genome genome = made_up_genome(random, 100, gc);
+    const Sequence bases = encode(genome.letters);
+    Translation translation;
+    translation.assign(bases, false);
+    std::size_t open = 0;
+    std::size_t coding = 0;
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        open += translation.open_frames(frame).size();
+        coding += translation.coding_frames(frame).size();
+    }
+    CAPTURE(gc, open, coding);
+    CHECK(coding - 100 < (open - 100) * 2 / 3);
+    const auto found = translation.genes();
+    CHECK(std::ranges::count_if(
+              genome.genes, [&](const FoundGene& gene) { return std::ranges::contains(found, gene); }) >= 90);
+    CHECK(found.size() <= 105);
+}
+
+TEST_CASE("a long open frame of odd codons is coding where nothing else is", "[genes]") {
+    std::string letters = "TAA";
+    for (int i = 0; i < 60; ++i) letters += "CTAGGGTTAATA";
+    const Sequence bases = encode(letters + "TAA");
+    Translation translation;
+    translation.assign(bases, false);
+    const Interval open{1, 241};
+    REQUIRE(coding_of(slice(translation[0], open), 0.5).score < 0);
+    CHECK(std::ranges::contains(translation.coding_frames(0), open));
+}
+
+TEST_CASE("a coding score is the sum of its known codons' scores", "[genes][property]") {
+    Random random(Catch::rngSeed());
+    for (int trial = 0; trial < 200; ++trial) {
+        const std::string letters = random_dna(random, 3 * random.between(1, 300), 0.01);
+        const SixFrames frames(encode(letters));
+        const double sequence_gc = 0.2 + 0.6 * random.unit();
+        std::size_t strong = 0;
+        for (const Codon codon : frames[0]) {
+            for (const int base : {codon / 16, codon / 4 % 4, codon % 4})
+                strong += base == 1 || base == 2 || base == unknown_base ? 1 : 0;
+        }
+        const double gc = GeneModel::gc_for(strong, frames[0].size(), sequence_gc);
+        double score = 0;
+        for (const Codon codon : frames[0])
+            score += codon == unknown_codon ? 0 : GeneModel::of(code_11).coding_scores(gc)[codon];
+        CAPTURE(Catch::rngSeed(), trial);
+        testing::on_every_target([&] {
+            const CodingScore found = coding_of(frames[0], sequence_gc);
+            REQUIRE(found.gc == Approx(gc));
+            REQUIRE(found.score == Approx(score).margin(0.5 * std::ssize(frames[0]) / GeneModel::rough_unit));
+        });
+    }
 }
 
 TEST_CASE("a gene that is cut at either end or both is found", "[iea]") {

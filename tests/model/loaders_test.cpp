@@ -66,7 +66,7 @@ TEST_CASE("nonsense in any kind of model gives a table or a message, and never a
                 run_plasmob({"classify", "--complete", "--models", folder.path()}, plasmids);
             CAPTURE(name, trial, result.err);
             CHECK(result.exit_code <= 1);
-            CHECK((result.exit_code == 0 || result.err.find(".model") != std::string::npos));
+            CHECK((result.exit_code == 0 || result.err.contains(".model")));
             fs::remove(folder.path(name));
         }
         fs::rename(sound, folder.path(name));

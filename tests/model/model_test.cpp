@@ -19,7 +19,7 @@ using namespace plasmob::testing;
 namespace {
 ModelWriter counting_model() {
     std::vector<std::uint32_t> numbers(5000);
-    std::iota(numbers.begin(), numbers.end(), 0);
+    std::ranges::iota(numbers, 0);
     ModelWriter writer("test");
     writer.set("size", 5000);
     writer.add("numbers", numbers);
@@ -142,7 +142,9 @@ TEST_CASE("a forest votes as its trees do one at a time", "[model][property]") {
         trees.push_back(grow_tree(samples, leaves, random));
     ModelWriter writer("test");
     add_forest(writer, "forest", trees);
-    const Forest forest(ModelFile(writer), "forest");
+    const std::size_t most_trees = GENERATE(1, 9, 1000);
+    const Forest forest(ModelFile(writer), "forest", most_trees);
+    trees.resize(std::min(trees.size(), most_trees));
     for (const std::size_t count : {0, 1, 7, 300}) {
         std::vector<ForestRow> rows(count);
         std::vector<Votes> expected(count);

@@ -126,5 +126,5 @@ TEST_CASE("each sample has its own profile, however its rows are split", "[profi
 
     const RunResult wrong = run_plasmob({"profile"}, output_of({"mob", a}));
     CHECK(wrong.exit_code == 1);
-    CHECK(wrong.err.find("classify") != std::string::npos);
+    CHECK(wrong.err.contains("classify"));
 }

@@ -29,8 +29,8 @@ std::set<std::string> bins_of(const std::vector<NamedRow>& members, const std::s
     return bins;
 }
 
-const NamedRow& plasmid_with(const std::vector<NamedRow>& plasmids, const std::vector<NamedRow>& members,
-                             const std::string& contig) {
+NamedRow plasmid_with(const std::vector<NamedRow>& plasmids, const std::vector<NamedRow>& members,
+                      const std::string& contig) {
     const auto bins = bins_of(members, contig);
     REQUIRE(bins.size() == 1);
     return *std::ranges::find(plasmids, *bins.begin(), [](const NamedRow& row) { return row.at("id"); });
@@ -48,11 +48,11 @@ TEST_CASE("recon finds the plasmids of a SPAdes graph, and places their genes", 
     CHECK(bins_of(members, "103") == bins_of(members, "79"));
     CHECK(bins_of(members, "17") != bins_of(members, "103"));
 
-    const NamedRow& resistant = plasmid_with(plasmids, members, "17");
+    const NamedRow resistant = plasmid_with(plasmids, members, "17");
     CHECK(resistant.at("mobility") == "conjugative");
     CHECK(holds(resistant.at("genes"), "blaKPC-2"));
     CHECK(std::stod(resistant.at("copy_number")) == Approx(2.5).margin(0.2));
-    const NamedRow& small = plasmid_with(plasmids, members, "121");
+    const NamedRow small = plasmid_with(plasmids, members, "121");
     CHECK(small.at("topology") == "circular");
     CHECK(small.at("contigs") == "1");
     CHECK(small.at("mobility") == "mobilizable");

@@ -39,6 +39,17 @@ TEST_CASE("classify and profile give NA for what the models of 0.1.0 lack", "[re
     CHECK(run_plasmob({"info", "--models", models}).exit_code == 0);
 }
 
+TEST_CASE("a combiner of 0.1.0 is refused beside a later one, which weighs other words", "[released]") {
+    const TempFolder folder;
+    const std::string mixed = folder.path("mixed");
+    std::filesystem::copy(models, mixed);
+    std::filesystem::remove(mixed + "/screen.model");
+    std::filesystem::copy(PLASMOB_SOURCE_DIR "/models/screen.model", mixed);
+    const RunResult result = run_plasmob({"mob", "--models", mixed, example});
+    CHECK(result.exit_code == 1);
+    CHECK(result.err.contains("some combiners are from plasmob 0.1.0"));
+}
+
 TEST_CASE("the tables of 0.1.0 are read whole", "[released]") {
     const TempFolder folder;
     std::string bins = "contig\tbin\n";
@@ -59,5 +70,5 @@ TEST_CASE("the tables of 0.1.0 are read whole", "[released]") {
                                           stored + "windows.tsv", "--genes", stored + "genes.gff3"});
     CHECK(report.exit_code == 0);
     CHECK(report.err.empty());
-    CHECK(report.out.find("pKPN4") != std::string::npos);
+    CHECK(report.out.contains("pKPN4"));
 }

@@ -158,7 +158,7 @@ TEST_CASE("PLASMOB_VECTORS limits the instruction set", "[scoring]") {
     const TempFolder folder;
     const std::string oldest = hwy::TargetName(hwy::SupportedAndGeneratedTargets().back());
     CHECK(run_script("PLASMOB_VECTORS=" + oldest + " $PLASMOB info", folder.path())
-              .out.find("instructions: " + oldest) != std::string::npos);
+              .out.contains("instructions: " + oldest));
     CHECK(run_script("PLASMOB_VECTORS=none $PLASMOB info", folder.path()).exit_code == 2);
 }
 
@@ -202,9 +202,9 @@ TEST_CASE("listed records alone are complete, and their genes may cross the orig
     const std::size_t origin = *parse_number<std::size_t>(relaxase.at(3)) + 299;
     const std::size_t end = *parse_number<std::size_t>(relaxase.at(4));
     const std::string rotated = genes_of(real[0].substr(origin) + real[0].substr(0, origin));
-    CHECK(rotated.find("Is_circular=true") != std::string::npos);
-    CHECK(rotated.find(fmt::format("\t{}\t{}\t{}\t", real[0].size() - 299, real[0].size() + end - origin,
-                                   relaxase.at(5))) != std::string::npos);
+    CHECK(rotated.contains("Is_circular=true"));
+    CHECK(rotated.contains(
+        fmt::format("\t{}\t{}\t{}\t", real[0].size() - 299, real[0].size() + end - origin, relaxase.at(5))));
 
     const RunResult listed =
         run_plasmob({"mob", "--complete-ids", folder.write("ids", ">b whole\r\n\r\nlost\r\n")},
@@ -212,7 +212,7 @@ TEST_CASE("listed records alone are complete, and their genes may cross the orig
     const auto rows = named_rows(listed.out);
     CHECK(rows.at(0).at("mobility") == "NA");
     CHECK(rows.at(1).at("mobility") == "no-relaxase");
-    CHECK(listed.err.find("lost") != std::string::npos);
+    CHECK(listed.err.contains("lost"));
 }
 
 TEST_CASE("each row of --windows is that piece's own score", "[scoring]") {
@@ -237,6 +237,6 @@ TEST_CASE("a damaged word table stops the run and leaves no table", "[scoring]")
                     PLASMOB_SOURCE_DIR, example),
         folder.path());
     CHECK(result.exit_code == 1);
-    CHECK(result.err.find("words.model: the model is damaged") != std::string::npos);
+    CHECK(result.err.contains("words.model: the model is damaged"));
     CHECK(folder.names() == std::vector<std::string>{"m"});
 }

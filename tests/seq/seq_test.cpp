@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "plasmob/seq/codons.hpp"
+#include "plasmob/seq/find_word.hpp"
 #include "plasmob/seq/kmers.hpp"
 #include "plasmob/seq/windows.hpp"
 #include "support/sequences.hpp"
@@ -97,5 +98,20 @@ TEST_CASE("windows cover a sequence evenly, mirror, and leave no sliver", "[seq]
             CAPTURE(length, longest);
             REQUIRE(holds);
         }
+    }
+}
+
+TEST_CASE("a word is found where a plain search finds it", "[seq][property]") {
+    Random random(Catch::rngSeed());
+    for (int trial = 0; trial < 300; ++trial) {
+        // Mostly one letter, so that many places start like the word.
+        Sequence bases(random.between(20, 400));
+        for (Base& base : bases) base = random.below(6) == 0 ? 1 : 0;
+        const auto word = SequenceView(bases).subspan(random.below(bases.size() - 19), random.between(8, 20));
+        const std::size_t from = random.below(bases.size() + 1);
+        const std::size_t expected =
+            std::ranges::search(SequenceView(bases).subspan(from), word).data() - bases.data();
+        CAPTURE(Catch::rngSeed(), trial);
+        on_every_target([&] { REQUIRE(find_word(bases, word, from) == expected); });
     }
 }

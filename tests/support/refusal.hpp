@@ -17,6 +17,6 @@ std::string refusal_of(const Action& action) {
 }
 
 inline bool holds(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
+    return text.contains(part);
 }
 }  // namespace plasmob::testing

@@ -82,7 +82,7 @@ TEST_CASE("forests train repeatably and beat chance on new plasmids", "[train][c
 
     const RunResult partial = run_script("$PLASMOB mob test.fa --models a", folder.path());
     CHECK(partial.exit_code == 1);
-    CHECK(partial.err.find("--signature-only") != std::string::npos);
+    CHECK(partial.err.contains("--signature-only"));
 }
 
 TEST_CASE("train refuses labels without sequences before any work", "[train][command]") {
@@ -90,7 +90,7 @@ TEST_CASE("train refuses labels without sequences before any work", "[train][com
     const World world(folder);
     const RunResult result = run_script("$PLASMOB train mob train.fa --labels test.tsv -o a", folder.path());
     CHECK(result.exit_code == 1);
-    CHECK(result.err.find("'test0'") != std::string::npos);
+    CHECK(result.err.contains("'test0'"));
     CHECK_FALSE(std::filesystem::exists(folder.path("a")));
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("train warns when relaxases contradict the labels", "[train][command]"
                            edit + "' train.tsv)",
                        folder.path());
         REQUIRE(result.exit_code == 0);
-        return result.err.find("contradicts") != std::string::npos;
+        return result.err.contains("contradicts");
     };
     CHECK_FALSE(warns(""));
     CHECK(warns("s/MOBF/non-mob/"));
@@ -115,7 +115,7 @@ TEST_CASE("info fails for a folder that lacks a model which another needs", "[tr
                     "'/tests/released/0.1.0/models/* m; $PLASMOB info --models m");
     const RunResult result = run_script("rm m/words.model; $PLASMOB info --models m", folder.path());
     CHECK(result.exit_code == 1);
-    CHECK(result.err.find("words.model") != std::string::npos);
+    CHECK(result.err.contains("words.model"));
     succeed(folder, "rm m/{*-combiner,screen}.model; $PLASMOB info --models m");
 }
 
@@ -156,6 +156,6 @@ TEST_CASE("all models train, repeatably, and label a collection to train on agai
                         "--seed 2 -o a; $PLASMOB classify test.fa --models a; cp a/mob.model b");
     const RunResult stale = run_script("$PLASMOB mob test.fa --models b", folder.path());
     CHECK(stale.exit_code == 1);
-    CHECK(stale.err.find("fitted to another mob.model") != std::string::npos);
+    CHECK(stale.err.contains("fitted to another mob.model"));
 }
 #endif

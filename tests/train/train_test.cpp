@@ -201,7 +201,7 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
         Translation translation;
         translation.assign(sequence.bases, false);
         std::vector<ProteinWord> sample;
-        sample_words(translation, 0, sample);
+        sample_words(translation, 0, translation.open_frames(0), sample);
         std::vector<WordFacts> stored(sample.size());
         std::vector<WordFacts> in_training(sample.size());
         WordsWithout(plasmids, &others, no_group).look_up(sample, in_training);
@@ -211,6 +211,7 @@ TEST_CASE("training sees the words that the table will hold, less a fragment's o
             for (std::size_t i = 0; i < sample.size(); ++i) {
                 REQUIRE(stored[i].plasmids.bits == in_training[i].plasmids.bits);
                 REQUIRE(stored[i].others == in_training[i].others);
+                REQUIRE((sample[i].in_gene != 0 || stored[i].others == OtherHolders{}));
                 const auto [chromosomes, viruses] = stored[i].others;
                 held += std::array{stored[i].plasmids.group_level(), unsigned{chromosomes},
                                    unsigned{viruses}}[index_of(sequence.origin)] > 0;

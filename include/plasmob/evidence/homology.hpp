@@ -67,7 +67,7 @@ struct Homology {
     /// Open frames by how many of their words [plasmids hold][only chromosomes hold].
     Grid frames_by_words{};
     OriginTally origins;
-    /// Open frames of which plasmids hold so many words that a close relative is known, on the forward
+    /// Open frames of which the tables hold so many words that a close relative is known, on the forward
     /// strand.
     std::vector<Interval> known_genes;
 
@@ -78,5 +78,13 @@ struct Homology {
     void merge(const Homology& other);
 };
 
-[[nodiscard]] Homology find_homology(const WordSource& source, const Translation& translation);
+/// Where words are taken densely. The combiners of 0.1.0 were fitted to all the words of all open frames,
+/// each looked up in both tables.
+enum class WordSampling : std::uint8_t { coding_frames, open_frames };
+
+/// `unusual`, if given, gets the open frames of those known genes that are no coding frames, or that no
+/// chromosome holds and fewer than three groups of plasmids.
+[[nodiscard]] Homology find_homology(const WordSource& source, const Translation& translation,
+                                     WordSampling sampling = WordSampling::coding_frames,
+                                     FrameParts* unusual = nullptr);
 }  // namespace plasmob

@@ -22,7 +22,7 @@ constexpr std::uint8_t reduced_letter(char amino_acid) {
     constexpr std::array<std::string_view, 12> letters = {"AST", "C",  "DN", "EQ", "FY", "G",
                                                           "H",   "IV", "KR", "LM", "P",  "W"};
     for (std::size_t letter = 0; letter < letters.size(); ++letter) {
-        if (letters[letter].find(amino_acid) != std::string_view::npos) return letter;
+        if (letters[letter].contains(amino_acid)) return letter;
     }
     return amino_acid == '*' ? stop_letter : unknown_letter;
 }
@@ -37,15 +37,24 @@ inline std::uint64_t eight_letters(const std::uint8_t* first) {
 }
 
 /// A reading frame in reduced letters, in blocks that vector code takes whole.
-struct FrameLetters {
+class FrameLetters {
+public:
     static constexpr std::size_t block = 64;
 
     /// Unknown letters follow the frame's own, to the end of their block and for one more.
-    std::vector<std::uint8_t> letters;
+    std::span<const std::uint8_t> letters;
     /// For each block, a bit for each stop.
-    std::vector<std::uint64_t> stops;
+    std::span<const std::uint64_t> stops;
 
-    /// Reuses memory.
+    FrameLetters() = default;
+    FrameLetters(const FrameLetters&) = delete;
+    FrameLetters& operator=(const FrameLetters&) = delete;
+
+    /// Takes a frame of a SixFrames. Reuses memory.
     void assign(std::span<const Codon> codons);
+
+private:
+    std::vector<std::uint8_t> letter_room_;
+    std::vector<std::uint64_t> stop_room_;
 };
 }  // namespace plasmob

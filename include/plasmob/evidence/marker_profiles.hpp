@@ -29,6 +29,7 @@ public:
 
     /// Throws UserError.
     explicit MarkerProfiles(ModelFile file);
+    MarkerProfiles(MarkerProfiles&&) = default;
 
     [[nodiscard]] std::span<const MarkerTarget> all() const { return profiles_; }
 
@@ -40,6 +41,7 @@ private:
                          std::vector<Match>& matches) const;
 
     ModelFile file_;
+    std::vector<std::int8_t> cells_;
     /// The profiles lie side by side in one matrix, each before a place that ends every match. Its first
     /// places follow again after its end, so that a diagonal can run round it.
     ScoreMatrix joined_;

@@ -17,7 +17,9 @@ void add_match(const Translation& translation, const FrameSpan& open_frame, cons
                const Alignment& alignment, MarkerEvidence& evidence);
 
 /// Finds the markers whose middle the translation owns: seeds, then extension without gaps, then alignment to
-/// the best few references. References that stand for `left_out_group` alone are not used.
+/// the best few references. References that stand for `left_out_group` alone are not used. `careful` is as
+/// for SeedIndex::find().
 [[nodiscard]] MarkerEvidence find_markers(const MarkerIndex& index, const Translation& translation,
-                                          std::uint32_t left_out_group = no_group);
+                                          std::uint32_t left_out_group = no_group,
+                                          const FrameParts* careful = nullptr);
 }  // namespace plasmob

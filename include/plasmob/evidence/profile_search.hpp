@@ -1,32 +1,20 @@
 #pragma once
-#include <vector>
-
 #include "plasmob/evidence/marker_profiles.hpp"
 #include "plasmob/evidence/marker_search.hpp"
+#include "plasmob/seq/covered_bases.hpp"
 
 namespace plasmob {
-/// The parts of a sequence in which a gene is known, and which therefore need no search.
-class ExplainedBases {
-public:
-    explicit ExplainedBases(std::size_t length) : length_(length), blocks_(length / block + 1) {}
+/// No shorter piece of a distant marker scores enough.
+inline constexpr std::size_t fewest_profile_codons = 100;
 
-    /// In all, `place` may run past the end and so round the origin.
-    void add(Interval place) { set(place, true); }
-    void remove(Interval place) { set(place, false); }
-    /// To within a few dozen bases.
-    [[nodiscard]] std::size_t unexplained_in(Interval place) const;
+/// Whether a marker has room in an open frame, beside the parts of the sequence where a gene is known.
+[[nodiscard]] inline bool needs_profile_search(Interval place, const CoveredBases& explained) {
+    return explained.uncovered_in(place) + CoveredBases::block > 3 * fewest_profile_codons;
+}
 
-private:
-    void set(Interval place, bool explained);
-
-    static constexpr std::size_t block = 32;
-    std::size_t length_;
-    std::vector<bool> blocks_;
-};
-
-/// Finds the markers that are too distant for seeds, in the open frames that are not explained: a vector
+/// Finds the markers that are too distant for seeds, in the coding frames that are not explained: a vector
 /// filter without gaps, and then alignment to the profiles that pass it.
 [[nodiscard]] MarkerEvidence find_distant_markers(const MarkerProfiles& profiles,
                                                   const Translation& translation,
-                                                  const ExplainedBases& explained);
+                                                  const CoveredBases& explained);
 }  // namespace plasmob

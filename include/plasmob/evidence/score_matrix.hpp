@@ -8,7 +8,7 @@
 
 namespace plasmob {
 /// What each place of a protein domain scores, in BLOSUM62's half bits: a row for each symbol, and then rows
-/// for the costs of gaps there. A view.
+/// for the costs of gaps there. A view, with BandRow::spare bytes that may be read after each row.
 struct ScoreMatrix {
     /// An amino acid's row is the low five bits of its letter.
     enum Row : std::uint8_t {

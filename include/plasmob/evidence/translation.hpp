@@ -1,10 +1,13 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "plasmob/evidence/letters.hpp"
+#include "plasmob/genes/gene_finder.hpp"
+#include "plasmob/seq/covered_bases.hpp"
 #include "plasmob/seq/windows.hpp"
 
 namespace plasmob {
@@ -22,7 +25,7 @@ public:
     static constexpr std::size_t shortest_open_frame = 64;
     static constexpr std::size_t shortest_cut_frame = 15;
 
-    /// Reuses memory.
+    /// Reuses memory. `bases` must outlive the use of genes() and bases().
     void assign(SequenceView bases, bool circular, Portion portion = {});
     /// From now on, TGA is tryptophan.
     void read_through_tga();
@@ -38,6 +41,25 @@ public:
         return open_frames_[frame];
     }
 
+    /// The listed open frame that holds a codon, if any.
+    [[nodiscard]] std::optional<Interval> open_frame_at(std::size_t frame, std::size_t codon) const;
+    /// Those of which the portion owns a part and which may be genes: their codons read like a gene's, or
+    /// they are long where no other frame's do. About half are left out, mostly the shadows that genes cast
+    /// in their other frames.
+    [[nodiscard]] std::span<const Interval> coding_frames(std::size_t frame) const {
+        return coding_frames_[frame];
+    }
+    /// Whether 30 of some codons lie where no frame's codons read like a gene's.
+    [[nodiscard]] bool is_in_the_clear(std::size_t frame, Interval codons) const {
+        return shadowed_.uncovered_in(bases_of(frame, codons)) >= 3 * 30;
+    }
+    /// The genes of the coding frames, placed in bases().
+    [[nodiscard]] std::vector<FoundGene> genes() const;
+    [[nodiscard]] std::size_t sequence_length() const { return sequence_length_; }
+    /// All that is translated, and the portion's own part of that.
+    [[nodiscard]] SequenceView bases() const { return bases_; }
+    [[nodiscard]] Interval own_bases() const { return {before_, before_ + portion_.length()}; }
+
     /// Where codons lie on the forward strand of the whole sequence. Across the origin, `end` is past its
     /// length.
     [[nodiscard]] Interval place_of(std::size_t frame, Interval codons) const;
@@ -45,11 +67,19 @@ public:
 private:
     void read_frames();
     void find_open_frames(std::size_t frame);
+    void find_coding_frames(std::size_t frame);
+    void add_unshadowed_frames();
+    /// Where codons lie in bases().
+    [[nodiscard]] Interval bases_of(std::size_t frame, Interval codons) const;
 
     SixFrames frames_;
     std::array<FrameLetters, SixFrames::count> letters_;
-    std::array<std::vector<Interval>, SixFrames::count> open_frames_;
+    FrameParts open_frames_;
+    FrameParts coding_frames_;
+    CoveredBases shadowed_;
     Sequence unrolled_;
+    SequenceView bases_;
+    double gc_ = 0;
     std::size_t sequence_length_ = 0;
     Interval portion_;
     std::size_t before_ = 0;

@@ -70,6 +70,7 @@ struct WordFacts {
 class WordSource {
 public:
     virtual ~WordSource() = default;
+    /// Chromosomes and viruses are known by their genes, so only words that may lie in one get `others`.
     virtual void look_up(std::span<const ProteinWord> words, std::span<WordFacts> facts) const = 0;
     /// The training groups of each class.
     [[nodiscard]] virtual ClassScores groups() const = 0;
@@ -115,6 +116,15 @@ struct PlasmidTable {
     ClassScores groups{};
 };
 
+/// The same for the words of chromosomes and viruses.
+struct ChromosomeTable {
+    explicit ChromosomeTable(ModelFile model);
+
+    ModelFile file;
+    std::span<const ChromosomeBucket> buckets;
+    ChromosomePalette palette;
+};
+
 /// The words of the training set, and any that were added to them.
 class WordTable final : public WordSource {
 public:
@@ -125,33 +135,10 @@ public:
     [[nodiscard]] ClassScores groups() const override { return groups_; }
     [[nodiscard]] unsigned known_step() const override { return known_step_; }
 
-    template <class Bucket>
-    struct Buckets {
-        const ModelFile* file;
-        std::span<const Bucket> all;
-
-        [[nodiscard]] const Bucket* bucket_of(std::uint64_t key) const {
-            return &all[Bucket::index_of(key, all.size())];
-        }
-        [[nodiscard]] const Bucket& read(std::uint64_t key) const {
-            file->check_element(bucket_of(key));
-            return *bucket_of(key);
-        }
-    };
-    /// What the vector code reads. Without a screen, the chromosomes' file is null.
-    struct Tables {
-        Buckets<PlasmidBucket> plasmids;
-        std::span<const WordProfile> palette;
-        Buckets<ChromosomeBucket> chromosomes;
-        ChromosomePalette chromosome_palette;
-    };
-
 private:
     PlasmidTable plasmids_;
     std::optional<PlasmidTable> added_;
-    std::optional<ModelFile> chromosome_file_;
-    std::span<const ChromosomeBucket> chromosomes_;
-    ChromosomePalette chromosome_palette_{};
+    std::optional<ChromosomeTable> chromosomes_;
     ClassScores groups_{};
     unsigned known_step_ = any_frame_word_step;
 };

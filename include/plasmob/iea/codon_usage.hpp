@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "plasmob/iea/genetic_code.hpp"
+#include "plasmob/genes/genetic_code.hpp"
 
 namespace plasmob {
 /// The amino acids that have several codons under code 11, and stop.

@@ -35,6 +35,8 @@ struct SequenceInputs {
 
     /// The sample name of paths[input]: its file name without folder or extensions, or `stdin` for a pipe.
     [[nodiscard]] std::string sample_of(std::size_t input) const;
+    /// One for each input.
+    [[nodiscard]] std::vector<std::string> samples() const;
 };
 
 /// The part of a batch's work that must happen in input order, such as writing its rows.

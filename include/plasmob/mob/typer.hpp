@@ -32,10 +32,13 @@ struct MobSignature {
 /// MOBFinder's method. Thread-safe.
 class MobTyper {
 public:
-    explicit MobTyper(const ModelFile& file);
+    /// Asks only the first `most_trees` of each forest.
+    explicit MobTyper(const ModelFile& file, std::size_t most_trees = SIZE_MAX);
 
-    /// One for each portion, which does not depend on the others. Throws UserError when a forest is damaged.
-    [[nodiscard]] std::vector<MobSignature> signatures(std::span<const SequencePortion> portions) const;
+    /// One for each portion, which does not depend on the others. `counted` is empty, or has for each the
+    /// 4-mers of its whole sequence. Throws UserError when a forest is damaged.
+    [[nodiscard]] std::vector<MobSignature> signatures(
+        std::span<const SequencePortion> portions, std::span<const TetramerCounts* const> counted = {}) const;
 
     /// Read at first use, since most small jobs need only one.
     [[nodiscard]] const Forest& forest(std::size_t band) const;
@@ -43,6 +46,7 @@ public:
 
 private:
     ModelFile file_;
+    std::size_t most_trees_;
     DenseLayer vectors_;
     mutable std::mutex loading_;
     mutable std::array<std::atomic<bool>, forest_bands.size()> loaded_{};

@@ -4,7 +4,7 @@
 
 namespace plasmob {
 /// The outputs of a dense layer are a multiple of this, so that they fill whole vectors on every target.
-inline constexpr std::size_t dense_width_step = 64;
+inline constexpr std::size_t dense_width_step = 32;
 
 struct DenseLayer {
     /// A row of outputs for each input.

@@ -92,8 +92,8 @@ struct TreeTop {
 /// A random forest in a model file. Thread-safe.
 class Forest {
 public:
-    /// Throws UserError.
-    Forest(ModelFile file, std::string_view name);
+    /// Of its trees, only the first `most_trees` are read. Throws UserError.
+    Forest(ModelFile file, std::string_view name, std::size_t most_trees = SIZE_MAX);
 
     /// Adds each row's votes to its element of `votes`. Throws UserError on meeting a branch that leads
     /// nowhere.

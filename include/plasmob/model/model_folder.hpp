@@ -15,4 +15,6 @@ namespace plasmob {
 /// A model of kind `trans` is the file `trans.model`.
 [[nodiscard]] std::filesystem::path model_path(const std::filesystem::path& folder, std::string_view kind);
 [[nodiscard]] ModelFile open_model(const std::filesystem::path& folder, std::string_view kind);
+/// A broken link counts, so that it is an error and no reason to go on without the model.
+[[nodiscard]] bool has_model(const std::filesystem::path& folder, std::string_view kind);
 }  // namespace plasmob

@@ -11,7 +11,7 @@
 namespace plasmob {
 struct NetworkFit {
     std::size_t steps = 0;
-    std::size_t hidden_units = dense_width_step;
+    std::size_t hidden_units = 64;
     std::uint64_t seed = 0;
     /// Gives the windows of a step and their labels, 1 for transmissible.
     std::function<void(std::size_t step, NetworkInput& input, std::vector<float>& labels)> next_batch;
@@ -33,7 +33,7 @@ struct PerceptronExamples {
 
 struct PerceptronFit {
     /// Each is a multiple of dense_width_step.
-    std::vector<std::size_t> hidden_units = {dense_width_step, dense_width_step};
+    std::vector<std::size_t> hidden_units = {64, 64};
     std::size_t passes = 2;
     double weight_decay = 0.1;
     std::uint64_t seed = 0;

@@ -2,7 +2,7 @@
 #include <array>
 #include <cstdint>
 
-#include "plasmob/seq/codons.hpp"
+#include "plasmob/evidence/translation.hpp"
 
 namespace plasmob {
 /// How the genes of a sequence lie, and what they are spelt with. Viruses pack short genes on one strand,
@@ -20,7 +20,7 @@ struct GeneLayout {
     std::array<std::uint32_t, codon_count + 1> codons{};
 
     GeneLayout() = default;
-    explicit GeneLayout(SequenceView bases);
+    explicit GeneLayout(const Translation& translation);
     void merge(const GeneLayout& other);
 };
 }  // namespace plasmob

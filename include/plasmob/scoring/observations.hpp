@@ -18,6 +18,8 @@ struct Observations {
     std::array<float, 2> open_codons{};
     /// The codons of open frames that are long enough to be genes as a rule.
     std::array<std::uint32_t, codon_count + 1> long_frame_codons{};
+    /// Where the coding frames lie that are long enough for the profile search.
+    std::vector<Interval> long_coding_frames;
     GeneLayout layout;
     /// Its genes read TGA as tryptophan.
     bool code_4 = false;
@@ -27,7 +29,7 @@ struct Observations {
     /// Whether nothing is known of the sequence and it is a short tandem repeat, or cannot be told from
     /// random bases.
     [[nodiscard]] bool lacks_signal() const;
-    void measure_open_frames(const Translation& translation);
+    void measure_open_frames(const Translation& translation, bool count_codons);
     /// Adds what was seen in another portion of the sequence.
     void merge(const Observations& other);
 };

@@ -11,8 +11,10 @@ namespace plasmob {
 struct Observers {
     // For every sequence.
     const WordSource* words = nullptr;
+    WordSampling sampling = WordSampling::coding_frames;
     const MarkerIndex* markers = nullptr;
     bool gene_layout = false;
+    bool long_frame_codons = false;
     std::uint32_t left_out_group = no_group;
     // For those that may be plasmids.
     const MarkerProfiles* profiles = nullptr;
@@ -21,7 +23,7 @@ struct Observers {
 };
 
 /// Each call of the forests brings them all from memory, which so many bases at once pay for.
-inline constexpr std::size_t bases_per_forest_call = 2'000'000;
+inline constexpr std::size_t bases_per_forest_call = 1'000'000;
 
 struct Molecule {
     /// For a circle, once round.

@@ -45,6 +45,9 @@ void reverse_complement(SequenceView bases, std::span<Base> reversed);
 /// Counts A, C, G and T.
 [[nodiscard]] std::size_t usable_bases(SequenceView bases);
 
+/// The share of G and C among those, drawn to a half by one base of each kind so that it is always defined.
+[[nodiscard]] double gc_content(SequenceView bases);
+
 /// Whether the reverse complement sorts before `bases`: picks one strand the same way from either.
 [[nodiscard]] bool reverse_sorts_first(SequenceView bases);
 }  // namespace plasmob

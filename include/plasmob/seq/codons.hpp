@@ -47,6 +47,8 @@ void for_each_known_run(std::span<const Codon> codons, Interval part, Visit&& vi
 class SixFrames {
 public:
     static constexpr std::size_t count = 6;
+    /// Vector code may read so many bytes past the end of a frame.
+    static constexpr std::size_t spare = 64;
 
     SixFrames() = default;
     explicit SixFrames(SequenceView bases) { assign(bases); }
@@ -55,9 +57,15 @@ public:
     /// Makes every TGA a TGG, so that code 11 reads it as code 4 does.
     void read_through_tga();
 
-    [[nodiscard]] std::span<const Codon> operator[](std::size_t frame) const { return frames_[frame]; }
+    [[nodiscard]] std::span<const Codon> operator[](std::size_t frame) const {
+        return slice(std::span(codons_), frames_[frame]);
+    }
 
 private:
-    std::array<std::vector<Codon>, count> frames_;
+    std::vector<Codon> codons_;
+    std::array<Interval, count> frames_;
 };
+
+/// Runs of codons in each of the six frames, in order.
+using FrameParts = std::array<std::vector<Interval>, SixFrames::count>;
 }  // namespace plasmob

@@ -1,5 +1,6 @@
 #pragma once
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "plasmob/seq/bases.hpp"
@@ -21,7 +22,7 @@ void for_each_kmer(SequenceView bases, Visit&& visit) {
 
 template <unsigned K>
 constexpr std::uint64_t reverse_complement_kmer(std::uint64_t kmer) {
-    kmer = __builtin_bswap64(~kmer);
+    kmer = std::byteswap(~kmer);
     kmer = (kmer >> 4 & 0x0f0f0f0f0f0f0f0f) | (kmer & 0x0f0f0f0f0f0f0f0f) << 4;
     kmer = (kmer >> 2 & 0x3333333333333333) | (kmer & 0x3333333333333333) << 2;
     return kmer >> (64 - 2 * K);

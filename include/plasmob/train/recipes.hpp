@@ -41,6 +41,9 @@ struct CombinerRecipe {
     PerceptronFit fit;
     /// Adds the cut-offs to the model, and logs what they do.
     void (*choose_cutoffs)(const HeldOut& held_out, ModelWriter& model);
+    /// How many times TrainingSettings::folds it takes. With more, the models that set the cut-offs are more
+    /// like the one that uses them. Only 1 will do beside the forests, which have folds of their own.
+    unsigned fold_factor = 1;
     /// If set, every sequence is of the first class, and this turns a fragment into one of the second.
     void (*make_second_class)(Sequence& bases, Random& random) = nullptr;
 };

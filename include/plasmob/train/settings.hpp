@@ -12,7 +12,7 @@ struct TrainingSettings {
     unsigned trees = 64;
     unsigned leaves = 24'000;
     /// For each combiner.
-    unsigned combiner_fragments = 160'000;
+    unsigned combiner_fragments = 320'000;
     unsigned folds = 3;
     /// The most that the tables of plasmid words and of other words may take; 0 for no limit.
     unsigned word_megabytes = 0;

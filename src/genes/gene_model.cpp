@@ -1,8 +1,10 @@
-#include "plasmob/iea/gene_model.hpp"
+#include "plasmob/genes/gene_model.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <mutex>
+#include <optional>
 
 namespace plasmob {
 namespace {
@@ -102,6 +104,9 @@ GeneModel::GeneModel(const GeneticCode& code) {
     for (std::size_t step = 0; step <= gc_steps; ++step) {
         const double gc = std::clamp(static_cast<double>(step) / gc_steps, 0.2, 0.76);
         coding_scores_[step] = scores_at(gc, neutral_use);
+        for (Codon codon = 0; codon < codon_count; ++codon)
+            rough_scores_[step][codon] =
+                std::clamp(std::lround(rough_zero + rough_unit * coding_scores_[step][codon]), 0L, 255L);
     }
     start_scores_.fill(-INFINITY);
     start_scores_[codon_of("ATG")] = atg_score;
@@ -109,8 +114,12 @@ GeneModel::GeneModel(const GeneticCode& code) {
     start_scores_[codon_of("TTG")] = ttg_score;
 }
 
-const GeneModel::ByCodon<float>& GeneModel::coding_scores(double gc) const {
-    return coding_scores_[static_cast<std::size_t>(gc * gc_steps * 2 + 1) / 2];
+const GeneModel& GeneModel::of(const GeneticCode& code) {
+    static std::array<std::once_flag, genetic_codes.size()> built;
+    static std::array<std::optional<GeneModel>, genetic_codes.size()> models;
+    const std::size_t index = index_of(code);
+    std::call_once(built.at(index), [&] { models[index].emplace(code); });
+    return *models[index];
 }
 
 float GeneModel::binding_site_score(std::span<const Codon> upstream) const {

@@ -1,19 +1,16 @@
-#include "plasmob/iea/gene_finder.hpp"
+#include "plasmob/genes/gene_finder.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <mutex>
-#include <optional>
 #include <tuple>
 
-#include "plasmob/iea/gene_model.hpp"
-#include "plasmob/iea/open_frames.hpp"
+#include "plasmob/genes/coding_score.hpp"
+#include "plasmob/genes/gene_model.hpp"
+#include "plasmob/genes/open_frames.hpp"
 
 namespace plasmob {
 namespace {
-/// A frame's GC content is drawn towards that of the whole sequence, which counts as this many bases.
-constexpr double sequence_gc_weight = 200;
 /// Stands for the start codon of a gene that begins before the sequence does.
 constexpr double cut_start_score = -1.5;
 /// In bases; less than the shortest gene, so that no open frame gives two.
@@ -33,32 +30,6 @@ struct Candidate {
     }
 };
 
-const GeneModel& model_for(const GeneticCode& code) {
-    static std::array<std::once_flag, genetic_codes.size()> built;
-    static std::array<std::optional<GeneModel>, genetic_codes.size()> models;
-    const std::size_t index = index_of(code);
-    std::call_once(built.at(index), [&] { models[index].emplace(code); });
-    return *models[index];
-}
-
-double gc_content(SequenceView bases) {
-    // One count of each kind keeps the share defined. Counts of one byte let the compiler use full vectors.
-    constexpr std::size_t block = 240;
-    std::size_t strong = 1;
-    std::size_t usable = 2;
-    for (std::size_t begin = 0; begin < bases.size(); begin += block) {
-        std::uint8_t block_strong = 0;
-        std::uint8_t block_usable = 0;
-        for (const Base base : bases.subspan(begin, std::min(block, bases.size() - begin))) {
-            block_strong += static_cast<Base>(base - 1) < 2;
-            block_usable += base != unknown_base;
-        }
-        strong += block_strong;
-        usable += block_usable;
-    }
-    return static_cast<double>(strong) / usable;
-}
-
 /// Lists the stretches of one reading frame that score above zero as genes.
 struct FrameScan {
     const GeneModel& model;
@@ -75,8 +46,7 @@ struct FrameScan {
     // Inlined, its sums would be kept in memory.
     [[gnu::noinline]] void add(const OpenFrame& frame) const {
         const Interval open = frame.codons;
-        const auto& scores = model.coding_scores((frame.gc + sequence_gc * sequence_gc_weight) /
-                                                 (3 * open.length() + sequence_gc_weight));
+        const auto& scores = model.coding_scores(GeneModel::gc_for(frame.gc, open.length(), sequence_gc));
         double coding = 0;
         double best = 0;
         std::size_t starts = 0;
@@ -100,6 +70,31 @@ struct FrameScan {
         if (open.begin == 0 && coding + cut_start_score > best) keep(0, coding + cut_start_score);
     }
 
+    /// Quicker for a frame that is likely to be a gene: it walks downstream from the frame's start, and only
+    /// until no later start could be the best.
+    void add_from_upstream(Interval open) const {
+        const CodingScore whole = coding_of(slice(codons, open), sequence_gc);
+        const auto& scores = model.coding_scores(whole.gc);
+        const std::size_t end = std::min(open.end + 1, codons.size());
+        const std::size_t shortest =
+            open.begin == 0 || open.end == codons.size() ? shortest_cut_gene : shortest_gene;
+        float coding = whole.score;
+        float best = 0;
+        std::size_t starts = 0;
+        const auto offer = [&](std::size_t begin, float score) {
+            if (score > 0 && ++starts <= most_starts) candidates.push_back({located({begin, end}), score});
+            best = std::max(best, score);
+        };
+        if (open.begin == 0 && shortest <= end) offer(0, coding + cut_start_score);
+        for (std::size_t place = open.begin;
+             place + shortest <= end && coding + GeneModel::best_binding_site > best; ++place) {
+            coding -= scores[codons[place]];
+            const float without_site = coding + model.start_score(codons[place]);
+            if (without_site + GeneModel::best_binding_site > best)
+                offer(place, without_site + model.binding_site_score(codons.first(place)));
+        }
+    }
+
     [[nodiscard]] FoundGene located(Interval gene) const {
         const Interval span = {offset + 3 * gene.begin, offset + 3 * gene.end};
         if (reverse) return {{piece.end - span.end, piece.end - span.begin}, true};
@@ -114,7 +109,7 @@ public:
     GeneSearch(SequenceView bases, const GeneticCode& code)
         : bases_(bases),
           code_(code),
-          model_(model_for(code)),
+          model_(GeneModel::of(code)),
           gc_(gc_content(bases)),
           flipped_(reverse_sorts_first(bases)) {}
 
@@ -231,5 +226,19 @@ std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code, T
         for (std::size_t part = 0; part < parts.size(); ++part) scan(part);
     }
     return search.as_given(best_chain(by_part));
+}
+
+std::vector<FoundGene> find_genes_among(const FrameParts& open_frames, const SixFrames& frames,
+                                        std::size_t length, double sequence_gc) {
+    thread_local std::vector<Candidate> found;
+    found.clear();
+    static const GeneModel& model = GeneModel::of(code_11);
+    for (std::size_t frame = 0; frame < SixFrames::count; ++frame) {
+        const auto codons = frames[frame];
+        const FrameScan scan{model, codons, frame % 3, frame >= 3, {0, length}, sequence_gc, found};
+        for (const Interval open : open_frames[frame]) scan.add_from_upstream(open);
+    }
+    std::sort(found.begin(), found.end());
+    return best_chain({&found, 1});
 }
 }  // namespace plasmob

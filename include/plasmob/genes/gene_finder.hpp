@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "plasmob/base/thread_pool.hpp"
-#include "plasmob/iea/genetic_code.hpp"
+#include "plasmob/genes/genetic_code.hpp"
 #include "plasmob/seq/bases.hpp"
 #include "plasmob/seq/windows.hpp"
 
@@ -22,4 +22,8 @@ struct FoundGene {
 [[nodiscard]] std::vector<FoundGene> find_genes(SequenceView bases, const GeneticCode& code = code_11,
                                                 ThreadPool* pool = nullptr,
                                                 std::size_t longest_part = 128'000);
+
+/// The same within some runs of codons between the stops of code 11, for a sequence of `length` bases.
+[[nodiscard]] std::vector<FoundGene> find_genes_among(const FrameParts& open_frames, const SixFrames& frames,
+                                                      std::size_t length, double sequence_gc);
 }  // namespace plasmob

@@ -1,11 +1,11 @@
-#include "plasmob/iea/open_frames.hpp"
+#include "plasmob/genes/open_frames.hpp"
 
 #include <bit>
 #include <cstdint>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "iea/open_frames.cpp"
+#define HWY_TARGET_INCLUDE "genes/open_frames.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -2,7 +2,7 @@
 #include <span>
 #include <vector>
 
-#include "plasmob/iea/genetic_code.hpp"
+#include "plasmob/genes/genetic_code.hpp"
 
 namespace plasmob {
 /// In codons, with the stop.
