@@ -24,8 +24,8 @@ def main() -> None:
     parser.add_argument("assemblies", type=Path, nargs="+", help="uncompressed FASTA or GFA files")
     with tempfile.TemporaryDirectory() as folder:
         rows = [row_for(path, Path(folder, "contigs.fa")) for path in parser.parse_args().assemblies]
-    header = ["Input", "Mbp", "Prodigal, s", "`classify`, s", *(f"`{words}`" for words in COMMANDS), "`recon`"]
-    print(table(header, rows))
+    ratios = [f"`{words}`" for words in [*COMMANDS, "recon"]]
+    print(table(["Input", "Mbp", "Prodigal, s", "`classify`, s", *ratios], rows))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time `classify --complete` beside the BLAST searches that typing the same plasmids takes. Needs ncbi-blast+."""
+"""Time `classify --complete` beside the BLAST searches that type the same plasmids."""
 import argparse
 import tempfile
 from pathlib import Path

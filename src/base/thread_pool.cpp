@@ -37,7 +37,7 @@ ThreadPool::ThreadPool(unsigned threads) {
             workers_.emplace_back([this] { help_until([this] { return stopping_; }); });
         }
     } catch (const std::exception&) {
-        // The system allows no more threads, or has no memory for them.
+        log::detail(fmt::format("the system allows only {} threads", workers_.size() + 1));
     }
     workers_in_program += workers_.size();
 }

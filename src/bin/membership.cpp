@@ -140,6 +140,7 @@ private:
     /// A sample's row is partial too if some of the bin's contigs are only in other samples.
     void mark_bins_split_by_sample() {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> named_ids;
+        named_ids.reserve(links_.size());
         for (const Link& link : links_) named_ids.emplace_back(link.name, contigs_[link.contig].id);
         std::ranges::sort(named_ids);
         named_ids.erase(std::unique(named_ids.begin(), named_ids.end()), named_ids.end());

@@ -35,7 +35,8 @@ CLI::Option* add_number(CLI::App& app, const Option& option, Target& target) {
                                                                     ? std::numeric_limits<unsigned>::max()
                                                                     : std::numeric_limits<Parsed>::max());
         if (value && *value >= minimum && *value <= maximum) {
-            target = *value;
+            const Parsed number = *value;
+            target = number;
             return;
         }
         const bool bounded = option.maximum < std::numeric_limits<double>::max();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "plasmob/base/random.hpp"
-#include "plasmob/base/scratch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "evidence/protein_words.cpp"
@@ -63,13 +63,16 @@ HWY_INLINE void rank_words(const std::uint8_t* letters, unsigned sixteenths, Ran
     }
 }
 
-std::size_t sample_frame(const Translation& translation, std::size_t frame,
-                         std::span<const Interval> open_frames, unsigned sixteenths,
-                         ProteinWord* const HWY_RESTRICT words) {
+void sample_frame(const Translation& translation, std::size_t frame, std::span<const Interval> open_frames,
+                  unsigned sixteenths, std::vector<ProteinWord>& words) {
     static_assert(word_length >= 8 && word_length <= 16);
     const FrameLetters& reduced = translation.letters(frame);
     const Interval owned = translation.owned(frame);
-    ProteinWord* next = words;
+    std::array<ProteinWord, 8 * block> waiting;
+    ProteinWord* next = waiting.data();
+    const auto hand_over = [&] {
+        words.insert(words.end(), waiting.data(), std::exchange(next, waiting.data()));
+    };
     std::size_t stops_before = 0;
     for (std::size_t first = owned.begin / block * block; first < owned.end; first += block) {
         const std::uint8_t* letters = &reduced.letters[first];
@@ -93,8 +96,9 @@ std::size_t sample_frame(const Translation& translation, std::size_t frame,
                        ranked.ranks[i]};
         }
         stops_before += std::popcount(stops);
+        if (next > &waiting[waiting.size() - block]) hand_over();
     }
-    return next - words;
+    hand_over();
 }
 }  // namespace plasmob::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -111,10 +115,7 @@ unsigned sixteenths_for(std::size_t sequence_length) {
 
 void sample_words(const Translation& translation, std::size_t frame, std::span<const Interval> dense,
                   std::vector<ProteinWord>& words, unsigned sixteenths) {
-    thread_local std::vector<ProteinWord> scratch;
-    ProteinWord* const first = room_in(scratch, translation[frame].size());
-    words.insert(words.end(), first,
-                 first + HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, dense, sixteenths, first));
+    HWY_DYNAMIC_DISPATCH(sample_frame)(translation, frame, dense, sixteenths, words);
 }
 }  // namespace plasmob
 #endif

@@ -103,9 +103,7 @@ void measure_entropy(const EntropySettings& settings, ThreadPool& pool) {
     GeneSource genes(settings.genes, inputs);
     if (settings.genes.gff_path.empty()) inputs.features = CodingFeatures::read;
     inputs.on_open = [&](std::size_t input, LineReader& lines) { genes.open(input, lines); };
-    std::vector<std::string> samples;
-    for (std::size_t input = 0; input < inputs.paths.size(); ++input)
-        samples.push_back(inputs.sample_of(input));
+    const std::vector<std::string> samples = inputs.samples();
     std::vector<UsageRow> pooled_rows;
     pooled_rows.reserve(samples.size());
     for (const std::string& sample : samples) pooled_rows.push_back({sample, sample, 0, {}});

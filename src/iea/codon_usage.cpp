@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <numbers>
 #include <numeric>
 
 namespace plasmob {
@@ -23,9 +24,14 @@ double compute_x_log_x(std::uint64_t count) {
     return count == 0 ? 0 : count * std::log(count);
 }
 
-/// By the number of synonyms.
-const std::array<double, 7> log_size = {0,           0,           std::log(2), std::log(3),
-                                        std::log(4), std::log(5), std::log(6)};
+/// The logarithm of each number of synonyms.
+constexpr std::array<double, 7> log_size = {0,
+                                            0,
+                                            std::numbers::ln2,
+                                            1.0986122886681098,
+                                            2 * std::numbers::ln2,
+                                            1.6094379124341003,
+                                            1.791759469228055};
 
 Codon read_codon(const Base* bases, bool reverse) {
     return reverse ? make_codon(complement(bases[2]), complement(bases[1]), complement(bases[0]))

@@ -47,8 +47,8 @@ struct Header {
     [[nodiscard]] std::size_t payload_offset() const {
         return round_up(sums_offset() + 8 * blocks(), model_block_bytes);
     }
-    [[nodiscard]] std::uint64_t checksum_of(const char* file) const {
-        return XXH3_64bits_withSeed(file + sizeof(Header), payload_offset() - sizeof(Header),
+    [[nodiscard]] std::uint64_t checksum_of(std::string_view file) const {
+        return XXH3_64bits_withSeed(&file[sizeof(Header)], payload_offset() - sizeof(Header),
                                     payload_bytes << 24 ^ directory_bytes);
     }
 };
@@ -86,7 +86,7 @@ std::string ModelWriter::head() const {
         const std::uint64_t sum = block_checksum(payload_, block);
         std::memcpy(&file[header.sums_offset() + 8 * block], &sum, sizeof sum);
     }
-    header.checksum = header.checksum_of(file.data());
+    header.checksum = header.checksum_of(file);
     std::memcpy(file.data(), &header, sizeof header);
     return file;
 }
@@ -159,7 +159,7 @@ void ModelFile::parse(std::string_view kind) {
     const std::size_t expected_size = header.payload_offset() + header.payload_bytes;
     if (content.file.size() != expected_size)
         fail(fmt::format("{} bytes, not {}", content.file.size(), expected_size));
-    require(header.checksum == header.checksum_of(content.file.data()), "wrong checksum of the header");
+    require(header.checksum == header.checksum_of(content.file), "wrong checksum of the header");
 
     content.payload = content.file.substr(header.payload_offset());
     for (const auto line : split(content.file.substr(sizeof header, header.directory_bytes), '\n')) {

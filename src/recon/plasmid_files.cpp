@@ -30,7 +30,7 @@ std::string as_file_name(std::string_view sample) {
 /// An OutputFile would wait to appear until the run's tables do.
 void write_whole(const fs::path& staged, std::string_view text, const fs::path& destination) {
     std::ofstream file(staged, std::ios::binary);
-    file.write(text.data(), std::ssize(text));
+    file << text;
     file.close();
     if (!file) {
         throw UserError(

@@ -36,9 +36,9 @@ void add_repeats(const Draft& draft, const Isolate& isolate, std::span<const flo
     }
     for (Plasmid& plasmid : plasmids) {
         const auto depth = median_depth(draft, plasmid.contigs);
-        std::vector<float> tolls;
+        std::vector<float> tolls(draft.contigs.size());
         for (ContigNumber i = 0; i < draft.contigs.size(); ++i)
-            tolls.push_back(could_be_shared(draft, i, depth, taken[i], chances[i]) ? 0 : INFINITY);
+            tolls[i] = could_be_shared(draft, i, depth, taken[i], chances[i]) ? 0 : INFINITY;
         for (const ContigNumber contig : plasmid.contigs) tolls[contig] = INFINITY;
 
         std::vector<bool> reached(2 * draft.contigs.size());

@@ -129,6 +129,7 @@ private:
     void write_windows(TableWriter& table, const Record& record, std::string_view sample) const {
         const Windows windows(record.bases.size(), job_.longest_window);
         std::vector<Query> queries;
+        queries.reserve(windows.size());
         for (std::size_t i = 0; i < windows.size(); ++i) queries.push_back({slice(record.bases, windows[i])});
         const std::vector<Call> calls = scorer_.call(queries, pool_);
         for (std::size_t i = 0; i < calls.size(); ++i) {

@@ -127,8 +127,8 @@ struct Scorer::Models {
 
     /// Returns the numbers of the molecules that need the plasmid answers.
     [[nodiscard]] std::vector<std::size_t> judge_origins(const Survey& survey, const Batch& batch) const {
-        std::vector<const Observations*> seen;
-        for (std::size_t i = 0; i < batch.calls.size(); ++i) seen.push_back(&survey[i]);
+        std::vector<const Observations*> seen(batch.calls.size());
+        for (std::size_t i = 0; i < seen.size(); ++i) seen[i] = &survey[i];
         const auto scores = screen ? screen->weigh(seen) : std::vector<ClassScores>();
         std::vector<std::size_t> chosen;
         for (std::size_t i = 0; i < seen.size(); ++i) {

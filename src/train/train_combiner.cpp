@@ -33,6 +33,7 @@ ModelWriter fit(const CombinerRecipe& recipe, const CombinerExamples& examples,
     ModelWriter model(recipe.kind);
     weights.add_to(model);
     std::vector<std::string_view> names;
+    names.reserve(examples.classes.size());
     for (const std::size_t c : examples.classes) names.push_back(recipe.classes[c]);
     describe_combiner(model, recipe.features, names);
     return model;

@@ -58,6 +58,7 @@ ModelWriter SketchCollection::model(std::string_view kind) {
         return place->second;
     };
     std::vector<SketchIndex::Label> labels;
+    labels.reserve(names_.size());
     for (std::size_t i = 0; i < names_.size(); ++i) {
         labels.push_back({place_of(names_[i]), static_cast<std::uint32_t>(names_[i].size()),
                           place_of(lineages_[i]), static_cast<std::uint32_t>(lineages_[i].size())});

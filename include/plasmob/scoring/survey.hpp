@@ -23,7 +23,7 @@ struct Observers {
 };
 
 /// Each call of the forests brings them all from memory, which so many bases at once pay for.
-inline constexpr std::size_t bases_per_forest_call = 1'000'000;
+inline constexpr std::size_t bases_per_forest_call = 500'000;
 
 struct Molecule {
     /// For a circle, once round.
