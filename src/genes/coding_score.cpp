@@ -1,5 +1,8 @@
 #include "plasmob/genes/coding_score.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #include "plasmob/genes/gene_model.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -28,7 +31,7 @@ HWY_INLINE std::size_t sum_over(std::span<const Codon> codons, ValueOf value_of)
 }
 
 HWY_INLINE std::size_t strong_bases(std::span<const Codon> codons) {
-    // By a codon's last two bases, and by its first, which is 4 for an unknown codon.
+    // By a codon's last two bases, and by its first. That is 4 for an unknown codon, which so counts as one.
     alignas(16) static constexpr std::array<std::uint8_t, 16> in_pair = {0, 1, 1, 0, 1, 2, 2, 1,
                                                                          1, 2, 2, 1, 0, 1, 1, 0};
     const Bytes tag;
@@ -40,7 +43,9 @@ HWY_INLINE std::size_t strong_bases(std::span<const Codon> codons) {
 }
 
 CodingScore score_codons(const GeneModel& model, std::span<const Codon> codons, double sequence_gc) {
-    const double gc = GeneModel::gc_for(strong_bases(codons), codons.size(), sequence_gc);
+    const bool has_gap = std::memchr(codons.data(), unknown_codon, codons.size()) != nullptr;
+    const std::size_t unknown = has_gap ? std::ranges::count(codons, unknown_codon) : 0;
+    const double gc = GeneModel::gc_for(strong_bases(codons) - unknown, codons.size() - unknown, sequence_gc);
     const std::uint8_t* scores = model.rough_scores(gc);
     const auto sum = static_cast<std::int64_t>(sum_over(codons, [&](hn::Vec<Bytes> some) HWY_ATTR {
         return look_up_in_64(Bytes(), scores, some, GeneModel::rough_zero);

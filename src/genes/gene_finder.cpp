@@ -15,7 +15,7 @@ namespace {
 constexpr double cut_start_score = -1.5;
 /// In bases; less than the shortest gene, so that no open frame gives two.
 constexpr std::size_t longest_overlap = 57;
-/// Of one open frame, the best are kept: a repeat could offer millions.
+/// Of one open frame, so many are kept, the best among them: a repeat could offer millions.
 constexpr std::size_t most_starts = 32;
 /// The bases that a part reads beyond each of its ends: more than nearly any open frame.
 constexpr std::size_t part_margin = 4000;
@@ -82,13 +82,15 @@ struct FrameScan {
         float best = 0;
         std::size_t starts = 0;
         const auto offer = [&](std::size_t begin, float score) {
-            if (score > 0 && ++starts <= most_starts) candidates.push_back({located({begin, end}), score});
+            if (score <= (starts < most_starts ? 0 : best)) return;
+            if (starts++ < most_starts) candidates.emplace_back();
+            candidates.back() = {located({begin, end}), score};
             best = std::max(best, score);
         };
         if (open.begin == 0 && shortest <= end) offer(0, coding + cut_start_score);
         for (std::size_t place = open.begin;
              place + shortest <= end && coding + GeneModel::best_binding_site > best; ++place) {
-            coding -= scores[codons[place]];
+            coding -= codons[place] == unknown_codon ? 0 : scores[codons[place]];
             const float without_site = coding + model.start_score(codons[place]);
             if (without_site + GeneModel::best_binding_site > best)
                 offer(place, without_site + model.binding_site_score(codons.first(place)));

@@ -131,6 +131,27 @@ TEST_CASE("coding frames hold the planted genes, and fewer of their shadows", "[
     CHECK(found.size() <= 105);
 }
 
+TEST_CASE("the length of a gap changes no gene of the coding frames", "[genes]") {
+    Random random(3);
+    for (int trial = 0; trial < 40; ++trial) {
+        const std::string letters = made_up_genome(random, 2, 0.3 + 0.01 * trial).letters;
+        const std::size_t cut = random.below(letters.size());
+        const auto genes_with = [&](std::size_t gap) {
+            const Sequence bases =
+                encode(letters.substr(0, cut) + std::string(gap, 'N') + letters.substr(cut));
+            Translation translation;
+            translation.assign(bases, false);
+            auto genes = translation.genes();
+            const auto without_gap = [&](std::size_t place) { return place > cut + 3 ? place - gap : place; };
+            for (FoundGene& gene : genes)
+                gene.span = {without_gap(gene.span.begin), without_gap(gene.span.end)};
+            return genes;
+        };
+        CAPTURE(trial);
+        CHECK((genes_with(600) == genes_with(6000)));
+    }
+}
+
 TEST_CASE("a long open frame of odd codons is coding where nothing else is", "[genes]") {
     std::string letters = "TAA";
     for (int i = 0; i < 60; ++i) letters += "CTAGGGTTAATA";
@@ -151,9 +172,10 @@ TEST_CASE("a coding score is the sum of its known codons' scores", "[genes][prop
         std::size_t strong = 0;
         for (const Codon codon : frames[0]) {
             for (const int base : {codon / 16, codon / 4 % 4, codon % 4})
-                strong += base == 1 || base == 2 || base == unknown_base ? 1 : 0;
+                strong += base == 1 || base == 2 ? 1 : 0;
         }
-        const double gc = GeneModel::gc_for(strong, frames[0].size(), sequence_gc);
+        const double gc = GeneModel::gc_for(
+            strong, frames[0].size() - std::ranges::count(frames[0], unknown_codon), sequence_gc);
         double score = 0;
         for (const Codon codon : frames[0])
             score += codon == unknown_codon ? 0 : GeneModel::of(code_11).coding_scores(gc)[codon];
