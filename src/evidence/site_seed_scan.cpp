@@ -10,6 +10,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -50,9 +52,7 @@ HWY_INLINE std::uint8_t passing(std::uint64_t bases, SiteSeedFilter filter) {
         const auto held = hn::GatherIndex(tag, filter.cells.data(), hn::BitCast(index_tag, cell));
         const auto second_bit = hn::And(hn::ShiftRight<SiteSeedFilter::second_bit_shift>(hash), all(31));
         const auto both = hn::And(held >> hn::And(hash, all(31)), held >> second_bit);
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag, hn::TestBit(both, all(1)), bits.data());
-        passed |= bits[0] << seed;
+        passed |= bits_of_mask(tag, hn::TestBit(both, all(1))) << seed;
     }
     return passed;
 }

@@ -2,12 +2,13 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "genes/open_frames.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "base/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace plasmob::HWY_NAMESPACE {
@@ -23,12 +24,8 @@ struct CodonBits {
     HWY_INLINE CodonBits(const Codon* first, Codon reassigned) {
         const hn::CappedTag<Codon, size> tag;
         for (std::size_t i = 0; i < size; i += hn::Lanes(tag)) {
-            const auto keep = [&](hn::Mask<decltype(tag)> mask, std::uint64_t& bits) HWY_ATTR {
-                // Highway may write eight bytes, however few the lanes.
-                std::array<std::uint8_t, 8> bytes{};
-                const std::size_t used = hn::StoreMaskBits(tag, mask, bytes.data());
-                std::memcpy(reinterpret_cast<std::uint8_t*>(&bits) + i / 8, bytes.data(), used);
-            };
+            const auto keep = [&](hn::Mask<decltype(tag)> mask, std::uint64_t& bits)
+                                  HWY_ATTR { bits |= bits_of_mask(tag, mask) << i; };
             const auto codons = hn::LoadU(tag, first + i);
             const auto is = [&](Codon codon) HWY_ATTR { return hn::Eq(codons, hn::Set(tag, codon)); };
             const auto stop = hn::Or(is(stop_codons[0]), hn::Or(is(stop_codons[1]), is(stop_codons[2])));
